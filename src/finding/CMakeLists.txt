@@ -1,0 +1,1 @@
+fixpoint_add_part(finding finding.c merge.c name.c USES support)

@@ -1,0 +1,21 @@
+// xxHash, compiled in so that nothing else has to be linked or loaded.
+#ifndef FP_SUPPORT_HASH_H
+#define FP_SUPPORT_HASH_H
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <stdint.h>
+#include <string.h>
+
+/// Folds `word` into `hash`. The order of calls matters.
+static inline uint64_t fpHashMix(uint64_t hash, uint64_t word) {
+  uint64_t pair[2] = {hash, word};
+  return XXH3_64bits(pair, sizeof pair);
+}
+
+static inline uint64_t fpHashString(const char *string) {
+  return XXH3_64bits(string, strlen(string));
+}
+
+#endif
