@@ -1,0 +1,80 @@
+// Reports: each finding once, however many runs, inputs or shards met it.
+#include "finding/finding.h"
+
+#include "support/hash.h"
+#include "support/map.h"
+
+/// Adds the strings of `other` that `strings` lacks, in order.
+static void unite(FpStrings *strings, const FpStrings *other) {
+  if (!other->count)
+    return;
+  FpMap known = {0};
+  FP_EACH (string, *strings)
+    *fpMapAt(&known, fpHashString(*string)) = 1;
+  FP_EACH (string, *other)
+    if (!(*fpMapAt(&known, fpHashString(*string)))++)
+      fpStringsAdd(strings, *string);
+  fpMapRelease(&known);
+}
+
+/// Removes the strings that `other` has.
+static void subtract(FpStrings *strings, const FpStrings *other) {
+  size_t kept = 0;
+  FP_EACH (string, *strings) {
+    if (fpStringsContain(other, *string))
+      fpFree(*string);
+    else
+      strings->items[kept++] = *string;
+  }
+  strings->count = kept;
+}
+
+static void fold(FpFinding *known, FpFinding *finding) {
+  // A loop that the whole set has on any input is not latent.
+  if (known->latent && !finding->latent) {
+    FpFinding other = *known;
+    *known = *finding;
+    *finding = other;
+  }
+  known->hits += finding->hits;
+  known->accepted &= finding->accepted;
+  unite(&known->inputs, &finding->inputs);
+  unite(&known->files, &finding->files);
+  fpFindingDestroy(finding);
+}
+
+FpFinding *fpReportAdd(FpReport *report, FpFinding *finding) {
+  FpId id = fpFindingId(finding);
+  FP_EACH (known, report->findings)
+    if (fpEqual(fpFindingId(*known).text, id.text)) {
+      fold(*known, finding);
+      return *known;
+    }
+  FP_PUSH(report->findings, finding);
+  return finding;
+}
+
+void fpReportMerge(FpReport *report, FpReport *other) {
+  report->runs += other->runs;
+  FP_EACH (finding, other->findings)
+    fpReportAdd(report, *finding);
+  other->findings.count = 0;
+  unite(&report->hosts, &other->hosts);
+  unite(&report->unwatched, &other->unwatched);
+  unite(&report->rejected, &other->rejected);
+  unite(&report->fired, &other->fired);
+  unite(&report->neverFired, &other->neverFired);
+  subtract(&report->neverFired, &report->fired);
+  fpReportRelease(other);
+}
+
+void fpReportRelease(FpReport *report) {
+  FP_EACH (finding, report->findings)
+    fpFindingDestroy(*finding);
+  FP_RELEASE(report->findings);
+  FpStrings *lists[] = {&report->hosts, &report->unwatched, &report->rejected,
+                        &report->fired, &report->neverFired};
+  for (size_t i = 0; i < FP_LENGTH(lists); ++i)
+    fpStringsRelease(lists[i]);
+  report->runs = 0;
+}

@@ -1,0 +1,25 @@
+// Pattern names: one spelling for all compilers, and shorter forms of it.
+//
+// Each function that returns a string returns a new one.
+#ifndef FP_FINDING_NAME_H
+#define FP_FINDING_NAME_H
+
+#include "support/text.h"
+
+/// A fold is named by this and its op: "fold:arith.addi".
+#define FP_FOLD_PREFIX "fold:"
+
+/// The name that reports hold: `raw` without anonymous namespaces.
+char *fpNameClean(const char *raw, size_t length);
+
+/// For text: long template arguments become "<...>".
+char *fpNameShort(const char *name);
+
+/// Without spaces and namespaces, on which gcc and clang disagree.
+char *fpNamePortable(const char *name);
+
+/// Whether a user who wrote `wanted` meant the pattern `name`. Leading
+/// namespaces may be left out, and so may all template arguments.
+bool fpNameMatches(const char *wanted, const char *name);
+
+#endif

@@ -1,0 +1,23 @@
+// Getters that MLIR's C API lacks. Each forwards to one C++ call.
+#ifndef FP_IR_BRIDGE_H
+#define FP_IR_BRIDGE_H
+
+#include <mlir-c/IR.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+MlirAttribute fpBridgeStoredAttributes(MlirOperation op);
+MlirAttribute fpBridgeAllAttributes(MlirOperation op);
+MlirAttribute fpBridgeProperties(MlirOperation op);
+uint64_t fpBridgeHashProperties(MlirOperation op);
+bool fpBridgeIsOpaqueLocation(MlirLocation location);
+MlirLocation fpBridgeOpaqueFallback(MlirLocation location);
+MlirLocation fpBridgeFusedLocation(MlirLocation location, intptr_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

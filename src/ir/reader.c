@@ -1,0 +1,153 @@
+#include "ir/reader.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+void fpReaderRelease(FpReader *reader) {
+  fpMapRelease(&reader->printed);
+  fpStringsRelease(&reader->texts);
+}
+
+static const char *recall(const FpReader *reader, const void *key) {
+  uint64_t *known = fpMapFind(&reader->printed, fpKey(key));
+  return known ? reader->texts.items[*known - 1] : NULL;
+}
+
+static const char *remember(FpReader *reader, const void *key, FpText *text) {
+  char *string = fpTextTake(text);
+  FP_PUSH(reader->texts, string);
+  *fpMapAt(&reader->printed, fpKey(key)) = reader->texts.count;
+  return string;
+}
+
+const char *fpReadType(FpReader *reader, MlirType type) {
+  const char *known = recall(reader, type.ptr);
+  if (known)
+    return known;
+  FpText text = {0};
+  if (type.ptr)
+    reader->doors->printType(reader->doors, type, &text);
+  return remember(reader, type.ptr, &text);
+}
+
+const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute) {
+  const char *known = recall(reader, attribute.ptr);
+  if (known)
+    return known;
+  FpText text = {0};
+  if (attribute.ptr)
+    reader->doors->printAttribute(reader->doors, attribute, &text);
+  return remember(reader, attribute.ptr, &text);
+}
+
+MlirAttribute fpFindAttribute(const FpDoors *doors, MlirOperation op,
+                              const char *name) {
+  MlirAttribute all = doors->allAttributes(doors, op);
+  for (intptr_t i = 0, n = mlirDictionaryAttrGetNumElements(all); i < n; ++i) {
+    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
+    if (fpEqual(mlirIdentifierStr(entry.name).data, name))
+      return entry.attribute;
+  }
+  return (MlirAttribute){NULL};
+}
+
+MlirAttribute fpSymbolName(const FpDoors *doors, MlirOperation op) {
+  // MLIR's verifier allows a symbol no results, which spares most ops the rest.
+  if (mlirOperationGetNumResults(op))
+    return (MlirAttribute){NULL};
+  MlirAttribute name = fpFindAttribute(doors, op, "sym_name");
+  return name.ptr && doors->attributeKind(doors, name) == FpAttributeString
+             ? name
+             : (MlirAttribute){NULL};
+}
+
+char *fpSymbolPath(const FpDoors *doors, MlirOperation op) {
+  FP_VECTOR(MlirStringRef) names = {0};
+  for (; op.ptr; op = mlirOperationGetParentOperation(op)) {
+    MlirAttribute name = fpSymbolName(doors, op);
+    if (name.ptr)
+      FP_PUSH(names, mlirStringAttrGetValue(name));
+  }
+  FpText path = {0};
+  while (names.count--) {
+    fpTextAddBytes(&path, names.items[names.count].data,
+                   names.items[names.count].length);
+    if (names.count)
+      fpTextAdd(&path, "::");
+  }
+  FP_RELEASE(names);
+  return path.data;
+}
+
+/// Reads `loc("file":line:column`, undoing the printer's escapes.
+static bool parsePlace(const char *text, FpPlace *place) {
+  const char *at = strchr(text, '"');
+  if (!at)
+    return false;
+  FpText file = {0};
+  for (++at; *at && *at != '"'; ++at) {
+    char byte = *at;
+    if (byte == '\\' && isxdigit((unsigned char)at[1]) &&
+        isxdigit((unsigned char)at[2])) {
+      byte = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+      at += 2;
+    } else if (byte == '\\' && at[1]) {
+      byte = *++at;
+    }
+    fpTextAddBytes(&file, &byte, 1);
+  }
+  *place = (FpPlace){.file = fpTextTake(&file)};
+  if (fpStartsWith(at, "\":")) {
+    char *end = NULL;
+    place->line = (uint32_t)strtoul(at + 2, &end, 10);
+    place->column = *end == ':' ? (uint32_t)strtoul(end + 1, NULL, 10) : 0;
+  }
+  return true;
+}
+
+static void addPlace(const FpDoors *doors, MlirAttribute location,
+                     FpPlaces *places) {
+  FpText text = {0};
+  doors->printAttribute(doors, location, &text);
+  FpPlace place = {0};
+  bool wanted = parsePlace(fpTextGet(&text), &place);
+  fpTextRelease(&text);
+  FP_EACH (known, *places)
+    wanted &= known->line != place.line || known->column != place.column ||
+              !fpEqual(known->file, place.file);
+  if (wanted)
+    FP_PUSH(*places, place);
+  else
+    fpFree(place.file);
+}
+
+// A loop may fuse locations on every lap, and the result can be too deep to
+// recurse into and too large to print. So only the leaves are printed.
+void fpReadPlaces(const FpDoors *doors, MlirLocation location, size_t limit,
+                  FpPlaces *places) {
+  typedef struct {
+    MlirAttribute location;
+    intptr_t next;
+  } Level;
+  FP_VECTOR(Level) stack = {0};
+  FpMap seen = {0};
+  size_t before = places->count;
+  if (location.ptr)
+    FP_PUSH(stack, (Level){{location.ptr}, 0});
+  while (stack.count && places->count - before < limit) {
+    Level *top = &stack.items[stack.count - 1];
+    if (doors->attributeKind(doors, top->location) == FpAttributeFileLocation)
+      addPlace(doors, top->location, places);
+    MlirAttribute inner =
+        doors->innerLocation(doors, top->location, top->next++);
+    if (!inner.ptr)
+      --stack.count;
+    else if (!(*fpMapAt(&seen, fpKey(inner.ptr)))++)
+      FP_PUSH(stack, (Level){inner, 0});
+  }
+  FP_RELEASE(stack);
+  fpMapRelease(&seen);
+}

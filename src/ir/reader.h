@@ -1,0 +1,94 @@
+// Reading IR that may belong to another build of MLIR.
+//
+// Inside a prebuilt compiler only those C API calls are safe that do plain
+// pointer arithmetic: the getters for an op's name, location, block, parent,
+// operands, results, regions and successors; for a value's type, owner, number
+// and uses; mlirIdentifierStr; and the getters of an attribute whose kind is
+// already known. Everything else goes through FpDoors. Calls that test a TypeID
+// (mlirTypeIsA..., mlirAttributeIsA...) give wrong answers there.
+#ifndef FP_IR_READER_H
+#define FP_IR_READER_H
+
+#include "finding/finding.h"
+#include "support/map.h"
+
+#include <mlir-c/IR.h>
+
+typedef enum FpAttributeKind {
+  FpAttributeOther,
+  FpAttributeString,
+  FpAttributeSymbolRef,
+  FpAttributeArray,
+  FpAttributeDictionary,
+  /// Dense or sparse elements, or a resource: it may print as megabytes.
+  FpAttributeElements,
+  FpAttributeFileLocation,
+} FpAttributeKind;
+
+typedef struct FpDoors FpDoors;
+
+/// What depends on the build of MLIR. Lists end with a null handle.
+struct FpDoors {
+  MlirBlock (*firstBlock)(const FpDoors *, MlirRegion);
+  MlirBlock (*nextBlock)(const FpDoors *, MlirBlock);
+  MlirOperation (*firstOp)(const FpDoors *, MlirBlock);
+  MlirOperation (*nextOp)(const FpDoors *, MlirOperation);
+  intptr_t (*argumentCount)(const FpDoors *, MlirBlock);
+  MlirValue (*argument)(const FpDoors *, MlirBlock, intptr_t);
+  /// The dictionary that the op stores, without properties. Cheap.
+  MlirAttribute (*storedAttributes)(const FpDoors *, MlirOperation);
+  /// Operation::hashProperties.
+  uint64_t (*hashProperties)(const FpDoors *, MlirOperation);
+  /// Operation::getAttrDictionary, which interns a dictionary. Slow.
+  MlirAttribute (*allAttributes)(const FpDoors *, MlirOperation);
+  /// Properties as an attribute, native ones included. Null if it has none.
+  MlirAttribute (*properties)(const FpDoors *, MlirOperation);
+  FpAttributeKind (*attributeKind)(const FpDoors *, MlirAttribute);
+  /// The `index`th location inside a fused, named, opaque or call-site
+  /// location, as an attribute. Null past the last.
+  MlirAttribute (*innerLocation)(const FpDoors *, MlirAttribute, intptr_t);
+  void (*printType)(const FpDoors *, MlirType, FpText *);
+  void (*printAttribute)(const FpDoors *, MlirAttribute, FpText *);
+};
+
+/// Doors, and a memory of what was printed through them. Serves one thread and
+/// one context. Start with `(FpReader){.doors = doors}`.
+typedef struct FpReader {
+  const FpDoors *doors;
+  FpMap printed; ///< From a type or attribute to its index in `texts`, plus 1.
+  FpStrings texts;
+} FpReader;
+
+void fpReaderRelease(FpReader *reader);
+
+/// The text of a type or attribute, which lives as long as the reader.
+const char *fpReadType(FpReader *reader, MlirType type);
+const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute);
+
+/// The attribute of that name, inherent or not. Null if there is none.
+MlirAttribute fpFindAttribute(const FpDoors *doors, MlirOperation op,
+                              const char *name);
+
+/// The name that `op` defines as a symbol, as a string attribute, or null.
+MlirAttribute fpSymbolName(const FpDoors *doors, MlirOperation op);
+
+/// The symbols around `op` and its own, outermost first, joined by "::". Null
+/// if there are none.
+char *fpSymbolPath(const FpDoors *doors, MlirOperation op);
+
+/// Adds the file positions in `location` that `places` lacks, at most `limit`.
+void fpReadPlaces(const FpDoors *doors, MlirLocation location, size_t limit,
+                  FpPlaces *places);
+
+/// Terminated, and alive as long as the context.
+static inline const char *fpOpName(MlirOperation op) {
+  return mlirIdentifierStr(mlirOperationGetName(op)).data;
+}
+
+/// Null for a block argument or a null value.
+static inline MlirOperation fpDefiningOp(MlirValue value) {
+  return value.ptr && mlirValueIsAOpResult(value) ? mlirOpResultGetOwner(value)
+                                                  : (MlirOperation){NULL};
+}
+
+#endif
