@@ -1,0 +1,52 @@
+// Command lines, parsed and explained from one table.
+#ifndef FP_CLI_OPTIONS_H
+#define FP_CLI_OPTIONS_H
+
+#include "watch/watch.h"
+
+/// Exactly one of the targets is set.
+typedef struct FpOption {
+  const char *name;  ///< Without the dashes.
+  char letter;       ///< Its short form, or 0.
+  const char *value; ///< "FILE", "N" and so on; null for a flag.
+  const char *help;
+  bool *flag;
+  const char **string;
+  FpStrings *list; ///< It may be given several times.
+  uint64_t *count;
+  double *seconds;
+} FpOption;
+
+typedef struct FpCommandLine {
+  const char *usage;   ///< "run [OPTIONS] -- COMMAND..."
+  const char *about;   ///< A paragraph, with its own line breaks.
+  const char *example; ///< Lines, each indented by two spaces.
+  FP_VECTOR(FpOption) options;
+  /// The command may follow the options without "--".
+  bool bareCommand;
+
+  // Filled by fpCommandLineParse.
+  FpStrings operands; ///< Words before "--" that are no options.
+  char **command;     ///< Words after it, ending with null; null if none.
+} FpCommandLine;
+
+void fpCommandLineAdd(FpCommandLine *line, const FpOption *options,
+                      size_t count);
+
+/// Returns false when the command should end with `*status`: after printing
+/// --help, or a one-line cause.
+bool fpCommandLineParse(FpCommandLine *line, int argc, char **argv,
+                        int *status);
+
+void fpCommandLineRelease(FpCommandLine *line);
+
+/// The options of every command that watches: --guards, --every-step and the
+/// limits. Sets the limits to their defaults; change them after this call.
+void fpAddWatchOptions(FpCommandLine *line, FpWatchOptions *watch,
+                       FpStrings *guardArguments);
+
+/// Reads and checks what --guards named. Prints the cause if it returns false.
+bool fpLoadGuards(const FpStrings *arguments, FpGuardSources *sources);
+void fpGuardSourcesRelease(FpGuardSources *sources);
+
+#endif

@@ -1,0 +1,66 @@
+// The detector: the events of one driver run go in, a verdict comes out.
+//
+// It serves one thread. It reads IR only inside fpDetectorVisit,
+// fpDetectorIteration and fpDetectorFinish, when no rewrite is under way. What
+// happens inside a pattern, such as a nested fold or driver, is not an event.
+#ifndef FP_DETECT_DETECTOR_H
+#define FP_DETECT_DETECTOR_H
+
+#include "ir/reader.h"
+
+typedef struct FpDetector FpDetector;
+
+/// The driver has no such cap.
+#define FP_NO_CAP INT64_C(-1)
+
+typedef struct FpDetectorOptions {
+  const FpDoors *doors;
+  /// The region being rewritten. Null for the driver that takes a list of ops.
+  MlirRegion region;
+  /// The driver's own caps. A run that they will end is never stopped.
+  int64_t maxIterations, maxRewrites;
+  uint64_t maxSteps; ///< Steps until `over-budget`; 0 for no limit.
+  bool everyStep;    ///< Fingerprint after each step, not just when in doubt.
+  /// Returns a new string. Called late and seldom, but before fpDetectorFinish
+  /// returns, for patterns that were passed as events.
+  char *(*namePattern)(void *user, const void *pattern, const char *root);
+  void *user;
+} FpDetectorOptions;
+
+FpDetector *fpDetectorCreate(const FpDetectorOptions *options);
+void fpDetectorDestroy(FpDetector *detector);
+
+/// The driver starts an outer iteration, the first included.
+void fpDetectorIteration(FpDetector *detector);
+
+/// The driver is about to fold `op` or to try patterns on it; calling for both
+/// is fine. Returns true once the run should be stopped: then decline every
+/// pattern and fold from here on.
+bool fpDetectorVisit(FpDetector *detector, MlirOperation op);
+
+/// `pattern` succeeded on the visited op. Null stands for the op's fold, which
+/// counts once the driver has taken its result.
+void fpDetectorSucceeded(FpDetector *detector, const void *pattern);
+
+/// `pattern` failed on the visited op. It is a step if it changed the IR.
+void fpDetectorFailed(FpDetector *detector, const void *pattern);
+
+/// What the rewriter's listener heard, at any time. `op` is new to the IR, not
+/// just moved; fpDetectorChanged covers moves and changes in place.
+void fpDetectorInserted(FpDetector *detector, MlirOperation op);
+void fpDetectorErased(FpDetector *detector);
+void fpDetectorChanged(FpDetector *detector);
+
+/// A limit kept by the caller was passed; `limit` is a phrase that names it.
+/// The detector makes one short last try at a proof, then stops the run.
+void fpDetectorLimit(FpDetector *detector, const char *limit);
+
+/// Successful patterns and folds so far.
+uint64_t fpDetectorSteps(const FpDetector *detector);
+
+/// Hands over the finding, or null. Call it once: after fpDetectorVisit said to
+/// stop, or after the driver returned, with what it returned. The caller fills
+/// in the pass and the host.
+FpFinding *fpDetectorFinish(FpDetector *detector, bool converged);
+
+#endif

@@ -1,0 +1,26 @@
+// Derives guards from the IR that a loop's steps are applied to.
+//
+// A rewrite destroys what it matched, so the shape of each visited op is read
+// first, and kept if a step follows. Several steps of one pattern on one kind
+// of op make one cut, whose guards hold for all of them.
+#ifndef FP_GUARD_DERIVE_H
+#define FP_GUARD_DERIVE_H
+
+#include "ir/reader.h"
+
+typedef struct FpDeriver FpDeriver;
+
+/// `reader` must outlive the deriver.
+FpDeriver *fpDeriverCreate(FpReader *reader);
+void fpDeriverDestroy(FpDeriver *deriver);
+
+/// Reads the shape around `op`. Its cost does not grow with the module.
+void fpDeriverVisit(FpDeriver *deriver, MlirOperation op);
+
+/// `pattern` was applied to the op visited last, which may be gone by now.
+void fpDeriverStep(FpDeriver *deriver, const char *pattern);
+
+/// Adds a cut for each pattern and root op, in order of first step.
+void fpDeriverFinish(FpDeriver *deriver, FpCuts *cuts);
+
+#endif

@@ -1,0 +1,20 @@
+// Findings and reports as JSON, both ways.
+#ifndef FP_REPORT_JSON_H
+#define FP_REPORT_JSON_H
+
+#include "finding/finding.h"
+
+#include <jansson.h>
+
+/// A new JSON string. Bytes that are not UTF-8 become U+FFFD; null gives null.
+json_t *fpJsonString(const char *bytes);
+
+/// These return a new reference.
+json_t *fpFindingToJson(const FpFinding *finding);
+json_t *fpReportToJson(const FpReport *report);
+
+/// These refuse what is not ours, with the cause in `error`: null, or false.
+FpFinding *fpFindingFromJson(const json_t *json, FpText *error);
+bool fpReportFromJson(const json_t *json, FpReport *report, FpText *error);
+
+#endif

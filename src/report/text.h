@@ -1,0 +1,23 @@
+// A finding as a clang-style diagnostic. Needs no library, reads no file.
+#ifndef FP_REPORT_TEXT_H
+#define FP_REPORT_TEXT_H
+
+#include "finding/finding.h"
+
+typedef struct FpTextStyle {
+  bool colour;
+  bool diffs; ///< Show each step's IR diff too.
+  /// The reader called the library, so advice names options, not commands.
+  bool library;
+  const char *sourceLine; ///< The line at the finding's place, or null.
+} FpTextStyle;
+
+/// Adds the whole diagnostic, ending with a newline.
+void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
+                  FpText *out);
+
+/// Adds one line without a place, a severity or a newline: what happened, and
+/// which patterns did it.
+void fpRenderHeadline(const FpFinding *finding, FpText *out);
+
+#endif
