@@ -1,0 +1,29 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# A program for tests, left at test/bin/NAME.
+function(fixpoint_add_test_program name)
+  add_executable(${name} ${ARGN})
+  fixpoint_configure(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/test)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+endfunction()
+
+# fixpoint_add_unit_test(NAME SOURCE... LINK TARGET...)
+# A cmocka program, left at test/unit/NAME. lit runs each as one test.
+function(fixpoint_add_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 unit "" "" LINK)
+  fixpoint_add_test_program(unit-${name} ${unit_UNPARSED_ARGUMENTS})
+  target_link_libraries(unit-${name} PRIVATE ${unit_LINK} PkgConfig::Cmocka)
+  set_target_properties(unit-${name} PROPERTIES OUTPUT_NAME ${name}
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/unit)
+endfunction()
+
+file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(area ${areas})
+  cmake_path(GET area PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_subdirectory(${name} areas/${name})
+endforeach()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

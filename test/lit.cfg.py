@@ -1,0 +1,48 @@
+# ruff: noqa: F821 (lit defines config and lit_config)
+"""The test suite. docs/development.md lists its features and substitutions."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import lit.formats
+
+source, build = Path(config.source_root), Path(config.build_root)
+runners = source / "test/cases/runners"
+hosts = Path(os.environ.get("FIXPOINT_HOSTS", source / ".hosts"))
+
+config.name = "mlir-fixpoint"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs", "runners"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test/lit")
+
+folders = [build / "bin", build / "test/bin", config.llvm_tools, os.environ["PATH"]]
+config.environment["PATH"] = os.pathsep.join(map(str, folders))
+config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
+config.environment["FIXPOINT_HOSTS"] = str(hosts)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+
+def substitute(name, *words):
+    config.substitutions.append((name, shlex.join(map(str, words))))
+
+
+substitute("%python", sys.executable)
+substitute("%cases", source / "test/cases")
+substitute("%source", source)
+substitute("%build", build)
+substitute("%mlir-dir", config.mlir_dir)
+substitute("%exits", "bash", source / "test/exits.sh")
+substitute("%check-case", sys.executable, source / "test/check_case.py")
+
+if Path("/usr/lib/llvm-19/bin/mlir-opt").exists():
+    config.available_features.add("mlir-19")
+for host in hosts.glob("*-*"):
+    config.available_features.add(host.name)
+    substitute(f"%{{on {host.name}}}", "env", f"PYTHONPATH={host}")
+    if host.name.startswith("enzyme-ad-"):
+        words = "env", f"PYTHONPATH={host}", sys.executable, runners / "enzyme_opt.py"
+        substitute(f"%{{{host.name}}}", *words)
