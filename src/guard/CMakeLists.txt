@@ -1,0 +1,1 @@
+fixpoint_add_part(guard builtin.c derive.c guard.c match.c observe.c parse.c print.c scan.c shape.c sizes.c spot.c USES ir)

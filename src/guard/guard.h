@@ -16,6 +16,8 @@ void fpGuardsDestroy(FpGuards *guards);
 
 /// Adds the built-in guard of that name. Returns false if there is none.
 bool fpGuardsAddBuiltin(FpGuards *guards, const char *name);
+/// Adds the names of all built-in guards, joined by commas.
+void fpGuardsListBuiltins(FpText *out);
 
 /// Adds the guards of a file's text. On an error it adds none, returns false
 /// and puts "path:line:column: error: cause" in `error`.
@@ -27,6 +29,12 @@ size_t fpGuardsCount(const FpGuards *guards);
 const char *fpGuardName(const FpGuards *guards, size_t index);
 /// The pattern as the guard spells it; compare with fpNameMatches.
 const char *fpGuardPattern(const FpGuards *guards, size_t index);
+
+/// Whether the guard speaks only of what feeds an op, and of no type or
+/// attribute value. Of a cut's guards, the first such one is the one to prefer:
+/// those before it may miss the loop's first lap, or the same loop at another
+/// size.
+bool fpGuardIsGeneral(const FpGuards *guards, size_t index);
 
 /// Whether `op` has the shape on which the guard declines its pattern.
 bool fpGuardDeclines(const FpGuards *guards, size_t index, FpReader *reader,

@@ -1,0 +1,129 @@
+// A guard as data: a pattern, and a tree of conditions that starts at the op
+// which the pattern is tried on. docs/guards.md gives each its meaning.
+#ifndef FP_GUARD_SHAPE_H
+#define FP_GUARD_SHAPE_H
+
+#include "guard/guard.h"
+
+enum {
+  FpGuardVersion = 1,
+  /// Steps in a path. Patterns rarely look further than three ops away.
+  FpGuardPathLimit = 16,
+  /// Conditions in one guard, which keeps the merging of paths quick.
+  FpGuardConditionLimit = 1000,
+  /// Uses that are looked at. A constant may have as many as there are ops.
+  FpGuardUseLimit = 256,
+};
+
+typedef enum FpStep {
+  FpStepRoot,
+  FpStepOperand,
+  FpStepEveryOperand,
+  FpStepSomeOperand,
+  FpStepEveryUser,
+  FpStepSomeUser,
+  FpStepSuccessor,
+  FpStepParent,
+  FpStepCount
+} FpStep;
+
+typedef enum FpTest {
+  FpTestArgument,
+  FpTestRoot,
+  FpTestName,
+  FpTestSameAsOperand,
+  FpTestOperandCount,
+  FpTestUseCount,
+  FpTestRaisesRank,
+  FpTestLowersRank,
+  FpTestUnitSize,
+  FpTestRank,
+  FpTestElementType,
+  FpTestType,
+  FpTestAttribute,
+  FpTestCount
+} FpTest;
+
+/// What follows a test's words.
+typedef enum FpTakes {
+  FpTakesNothing,
+  FpTakesNumber,
+  FpTakesName,
+  FpTakesNames,       ///< Joined by "or".
+  FpTakesText,        ///< As MLIR prints it.
+  FpTakesNameAndText, ///< Joined by "=". The text may be left out.
+} FpTakes;
+
+typedef struct FpTestSyntax {
+  const char *words, *negated;
+  FpTakes takes;
+} FpTestSyntax;
+
+extern const FpTestSyntax fpTestSyntax[FpTestCount];
+extern const char *const fpStepWords[FpStepCount];
+
+static inline bool fpStepHasIndex(FpStep step) {
+  return step == FpStepOperand || step == FpStepSuccessor;
+}
+
+/// Whether the step leads to one value. The others lead to an op.
+static inline bool fpStepIsOperand(FpStep step) {
+  return step == FpStepOperand || step == FpStepEveryOperand ||
+         step == FpStepSomeOperand;
+}
+
+typedef struct FpCondition {
+  FpTest test;
+  bool negated;
+  int64_t number;
+  FpStrings names;
+  char *text;
+} FpCondition;
+
+/// It holds where `step` leads somewhere that meets all its conditions, and
+/// from where all its children hold.
+typedef struct FpShape {
+  FpStep step;
+  int64_t index;
+  FP_VECTOR(FpCondition) conditions;
+  FP_VECTOR(struct FpShape) children;
+} FpShape;
+
+/// Null if there is none.
+FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index);
+/// Drops from `shape` all that `other` does not say too.
+void fpShapeIntersect(FpShape *shape, const FpShape *other);
+bool fpShapeHolds(const FpShape *shape, FpReader *reader, MlirOperation root);
+void fpConditionRelease(FpCondition *condition);
+void fpShapeRelease(FpShape *shape);
+
+/// A guard written in C.
+typedef struct FpBuiltin {
+  const char *name, *pattern;
+  bool (*declines)(FpReader *reader, MlirOperation op);
+  const char *source; ///< The same test in the C++ of the pattern's project.
+} FpBuiltin;
+
+/// The `index`th built-in guard, or null past the last.
+const FpBuiltin *fpBuiltinAt(size_t index);
+const FpBuiltin *fpBuiltinFind(const char *name);
+
+typedef struct FpGuard {
+  char *name, *pattern;
+  const FpBuiltin *builtin; ///< If set, it stands in for `shape`.
+  FpShape shape;
+} FpGuard;
+
+struct FpGuards {
+  FP_VECTOR(FpGuard) list;
+};
+
+/// Drops all but the first `count` guards.
+void fpGuardsTruncate(FpGuards *guards, size_t count);
+
+/// Adds the guard's lines, which read back as the same guard.
+void fpGuardPrint(const FpGuard *guard, FpText *out);
+/// Adds the line that a file starts with.
+void fpGuardPrintVersion(FpText *out);
+
+#endif
