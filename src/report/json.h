@@ -9,11 +9,13 @@
 /// A new JSON string. Bytes that are not UTF-8 become U+FFFD; null gives null.
 json_t *fpJsonString(const char *bytes);
 
-/// These return a new reference.
+/// These return a new reference. Reading it back loses nothing, not even bytes
+/// that are not UTF-8.
 json_t *fpFindingToJson(const FpFinding *finding);
 json_t *fpReportToJson(const FpReport *report);
 
 /// These refuse what is not ours, with the cause in `error`: null, or false.
+/// What was read is merged into `report`, which an error leaves untouched.
 FpFinding *fpFindingFromJson(const json_t *json, FpText *error);
 bool fpReportFromJson(const json_t *json, FpReport *report, FpText *error);
 

@@ -7,8 +7,12 @@
 /// Whether to colour what goes to `descriptor`: a terminal, and no NO_COLOR.
 bool fpWantColour(int descriptor);
 
-/// Like fpRenderText, and quotes the line at the finding's place if that is in
-/// a regular file. A relative path starts at `folder`, or at ours if null.
+/// The line at `place` as a new string, or null unless that is in a regular
+/// text file. A relative path starts at `folder`, or at ours if null.
+char *fpSourceLine(const FpPlace *place, const char *folder);
+
+/// Like fpRenderText, and quotes what fpSourceLine finds at the finding's
+/// place.
 void fpRenderWithSource(const FpFinding *finding, const char *folder,
                         bool colour, bool diffs, FpText *out);
 

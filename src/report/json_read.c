@@ -1,0 +1,239 @@
+// A field that is absent or null keeps its default, and one that is unknown is
+// skipped. What was read before an error is left in the struct, to be freed.
+#include "report/fields.h"
+#include "report/json.h"
+#include "report/printable.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+typedef struct Reader {
+  FpText path; ///< "findings[2].place", for errors.
+  FpText *error;
+  bool latin1; ///< Each character stands for a byte.
+} Reader;
+
+static bool refuse(Reader *reader, const char *wanted) {
+  fpTextFormat(reader->error, "%s should be %s",
+               reader->path.length ? reader->path.data : "a finding", wanted);
+  return false;
+}
+
+static char *copyText(const Reader *reader, const char *text) {
+  if (!reader->latin1)
+    return fpCopy(text);
+  FpText out = {0};
+  const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text;
+  while (*at) {
+    utf8proc_int32_t code;
+    utf8proc_ssize_t size = utf8proc_iterate(at, -1, &code);
+    char byte = (char)(code >= 0 && code <= UINT8_MAX ? code : '?');
+    fpTextAddBytes(&out, &byte, 1);
+    at += FP_MAX(size, 1);
+  }
+  return fpTextTake(&out);
+}
+
+static bool readNumber(Reader *reader, const FpType *type, const json_t *json,
+                       void *value) {
+  json_int_t number = json_integer_value(json);
+  if (!json_is_integer(json) || number < 0)
+    return refuse(reader, "a whole number, 0 or more");
+  if (type->shape == FpShapeUint64)
+    *(uint64_t *)value = (uint64_t)number;
+  else if (number <= UINT32_MAX)
+    *(uint32_t *)value = (uint32_t)number;
+  else
+    return refuse(reader, "below 2^32");
+  return true;
+}
+
+static bool readWord(Reader *reader, const FpType *type, const json_t *json,
+                     unsigned *value) {
+  for (unsigned i = 0; type->word(i); ++i)
+    if (fpEqual(type->word(i), json_string_value(json))) {
+      *value = i;
+      return true;
+    }
+  refuse(reader, "one of");
+  for (unsigned i = 0; type->word(i); ++i)
+    fpTextFormat(reader->error, "%s %s", i ? "," : "", type->word(i));
+  if (json_is_string(json)) {
+    const size_t longestWord = 40;
+    fpTextAdd(reader->error, "; not '");
+    fpAddPrintable(reader->error, json_string_value(json), longestWord);
+    fpTextAdd(reader->error, "'");
+  }
+  return false;
+}
+
+static bool readCounts(Reader *reader, const json_t *json, FpCounts *counts) {
+  if (!json_is_object(json))
+    return refuse(reader, "an object");
+  const char *key;
+  json_t *count;
+  json_object_foreach((json_t *)json, key, count) {
+    if (!json_is_integer(count))
+      return refuse(reader, "an object of whole numbers");
+    FP_PUSH(*counts,
+            (FpCount){copyText(reader, key), json_integer_value(count)});
+  }
+  return true;
+}
+
+static bool readValue(Reader *reader, const FpType *type, const json_t *json,
+                      void *value);
+
+static const json_t *member(const json_t *object, const char *name) {
+  const json_t *json = json_object_get(object, name);
+  return json_is_null(json) ? NULL : json;
+}
+
+/// Adds `name` to the path, and returns the length that it had.
+static size_t enter(Reader *reader, const char *name) {
+  size_t length = reader->path.length;
+  fpTextFormat(&reader->path, "%s%s", length ? "." : "", name);
+  return length;
+}
+
+static bool readRecord(Reader *reader, const FpType *type, const json_t *json,
+                       void *record) {
+  if (!json_is_object(json))
+    return refuse(reader, "an object");
+  const json_t *bytes = member(json, FP_BYTES_KEY);
+  bool latin1 = reader->latin1;
+  for (const FpField *field = type->fields; field->name; ++field) {
+    const json_t *exact = member(bytes, field->name);
+    const json_t *value = exact ? exact : member(json, field->name);
+    if (!value)
+      continue;
+    size_t outer = enter(reader, field->name);
+    reader->latin1 = latin1 || exact;
+    if (!readValue(reader, field->type, value, (char *)record + field->offset))
+      return false;
+    reader->latin1 = latin1;
+    fpTextTruncate(&reader->path, outer);
+  }
+  return true;
+}
+
+static bool readList(Reader *reader, const FpType *item, const json_t *json,
+                     void *value) {
+  if (!json_is_array(json))
+    return refuse(reader, "an array");
+  size_t count = json_array_size(json), outer = reader->path.length;
+  if (!count)
+    return true;
+  FpAnyList list = {fpAllocate(count, item->size), count, count};
+  memcpy(value, &list, sizeof list);
+  for (size_t i = 0; i < count; ++i) {
+    fpTextFormat(&reader->path, "[%zu]", i);
+    if (!readValue(reader, item, json_array_get(json, i),
+                   list.items + i * item->size))
+      return false;
+    fpTextTruncate(&reader->path, outer);
+  }
+  return true;
+}
+
+static bool require(Reader *reader, const json_t *json, const char *name) {
+  if (member(json, name))
+    return true;
+  enter(reader, name);
+  fpTextFormat(reader->error, "%s is missing", reader->path.data);
+  return false;
+}
+
+/// The least that a report must say of a lap is its names.
+static bool readLapNames(Reader *reader, const json_t *names,
+                         FpFinding *finding) {
+  size_t outer = enter(reader, "lap");
+  if (!json_is_array(names))
+    return refuse(reader, "an array");
+  for (size_t i = 0; i < json_array_size(names); ++i) {
+    const char *name = json_string_value(json_array_get(names, i));
+    if (!name)
+      return refuse(reader, "an array of strings");
+    FP_PUSH(finding->lap, (FpLapStep){.pattern = fpCopy(name)});
+  }
+  fpTextTruncate(&reader->path, outer);
+  return true;
+}
+
+static bool readFinding(Reader *reader, const json_t *json,
+                        FpFinding **finding) {
+  *finding = fpFindingCreate(FpKindCycle);
+  const json_t *names = member(json, "lap");
+  return readRecord(reader, &fpFindingType, json, *finding) &&
+         require(reader, json, "kind") && require(reader, json, "patterns") &&
+         ((*finding)->lap.count || !names ||
+          readLapNames(reader, names, *finding));
+}
+
+static bool readValue(Reader *reader, const FpType *type, const json_t *json,
+                      void *value) {
+  switch (type->shape) {
+  case FpShapeString:
+    if (!json_is_string(json))
+      return refuse(reader, "a string");
+    *(char **)value = copyText(reader, json_string_value(json));
+    return true;
+  case FpShapeFlag:
+    *(bool *)value = json_is_true(json);
+    return json_is_boolean(json) || refuse(reader, "true or false");
+  case FpShapeUint32:
+  case FpShapeUint64:
+    return readNumber(reader, type, json, value);
+  case FpShapeWord:
+    return readWord(reader, type, json, value);
+  case FpShapeCounts:
+    return readCounts(reader, json, value);
+  case FpShapeRecord:
+    return readRecord(reader, type, json, value);
+  case FpShapeList:
+    return readList(reader, type->item, json, value);
+  case FpShapeFinding:
+    return readFinding(reader, json, value);
+  }
+  return false;
+}
+
+FpFinding *fpFindingFromJson(const json_t *json, FpText *error) {
+  Reader reader = {.error = error};
+  FpFinding *finding;
+  bool good = readFinding(&reader, json, &finding);
+  fpTextRelease(&reader.path);
+  if (good)
+    return finding;
+  fpFindingDestroy(finding);
+  return NULL;
+}
+
+static bool checkVersion(const json_t *json, FpText *error) {
+  json_int_t version = json_integer_value(member(json, "version"));
+  // Many files have a version. Every report, of any version, also has runs.
+  if (version > FP_REPORT_VERSION &&
+      (member(json, "runs") || member(json, "findings")))
+    fpTextFormat(error,
+                 "it is a report of version %lld, and this mlir-fixpoint reads "
+                 "up to version %d; use a newer mlir-fixpoint",
+                 (long long)version, FP_REPORT_VERSION);
+  else if (version < 1 || !member(json, "findings"))
+    fpTextAdd(error, "it is not a report from mlir-fixpoint --json, which has "
+                     "a \"version\" number and \"findings\"");
+  else
+    return true;
+  return false;
+}
+
+bool fpReportFromJson(const json_t *json, FpReport *report, FpText *error) {
+  Reader reader = {.error = error};
+  FpReport read = {0};
+  bool good = checkVersion(json, error) &&
+              readRecord(&reader, &fpReportType, json, &read);
+  if (good)
+    fpReportMerge(report, &read);
+  fpReportRelease(&read);
+  fpTextRelease(&reader.path);
+  return good;
+}

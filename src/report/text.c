@@ -1,0 +1,244 @@
+// Lays out the sentences of wording.h, the source line, the lap and the stack.
+#include "report/text.h"
+
+#include "report/printable.h"
+#include "report/wording.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// Together these keep a report on one screen, whatever was found.
+enum {
+  CodeWidth = 110,    ///< An expression or a line of source.
+  DetailWidth = 200,  ///< A line of a diff, or a frame of a stack.
+  LongestWhole = 8,   ///< A longer lap is folded.
+  FoldedDetailed = 4, ///< Rows of a folded lap that show their expressions.
+  FoldedRows = 10,
+  MostFrames = 16,
+  MostDiffLines = 24,
+};
+
+static const char Bold[] = "1", Red[] = "1;31", Magenta[] = "1;35",
+                  Cyan[] = "1;36", Green[] = "1;32", Removed[] = "31",
+                  Added[] = "32", Plain[] = "0";
+
+typedef struct Page {
+  const FpFinding *finding;
+  const FpTextStyle *style;
+  FpText *out;
+} Page;
+
+static void paint(const Page *page, const char *colour) {
+  if (page->style->colour)
+    fpTextFormat(page->out, "\033[%sm", colour);
+}
+
+static void addPainted(const Page *page, const char *colour, const char *text) {
+  paint(page, colour);
+  fpTextAdd(page->out, text);
+  paint(page, Plain);
+}
+
+static void addNote(const Page *page, const char *sentence) {
+  addPainted(page, Cyan, "note:");
+  fpTextFormat(page->out, " %s\n", sentence);
+}
+
+static void addHeading(const Page *page) {
+  const FpFinding *finding = page->finding;
+  const char *file = finding->place.file;
+  paint(page, Bold);
+  if (file && *file) {
+    // A CI runner would obey a line that starts with "::".
+    if (file[strspn(file, " ")] == ':')
+      fpTextAdd(page->out, "./");
+    fpWordPlace(&finding->place, page->out);
+  } else {
+    fpTextAdd(page->out, "mlir-fixpoint");
+  }
+  fpTextAdd(page->out, ": ");
+  bool warning = fpFindingIsWarning(finding);
+  addPainted(page, warning ? Magenta : Red, warning ? "warning: " : "error: ");
+  paint(page, Bold);
+  fpRenderHeadline(finding, page->out);
+  fpTextFormat(page->out, " [%s]", fpKindName(finding->kind));
+  paint(page, Plain);
+  fpTextAdd(page->out, "\n");
+}
+
+/// Quotes the source line; of a long one, the part around the column.
+static void addSource(const Page *page) {
+  const FpPlace *place = &page->finding->place;
+  char *line = fpCopy(page->style->sourceLine);
+  for (char *tab = line; (tab = strchr(tab, '\t'));)
+    *tab = ' ';
+  bool caret = place->column && place->column <= strlen(line);
+  size_t column = caret ? place->column - 1 : 0;
+  size_t start = column > CodeWidth / 2 && strlen(line) > CodeWidth
+                     ? column - CodeWidth / 4
+                     : 0;
+  while (start && (line[start] & 0xc0) == 0x80)
+    --start;
+
+  size_t before = page->out->length;
+  fpTextFormat(page->out, "%5" PRIu32, place->line);
+  int margin = (int)(page->out->length - before);
+  fpTextFormat(page->out, " | %s", start ? "..." : "");
+  char *head = fpCopyBytes(line + start, column - start);
+  size_t indent = fpAddPrintable(page->out, head, FP_WHOLE) + (start ? 3 : 0);
+  fpAddPrintable(page->out, line + column,
+                 CodeWidth - FP_MIN(indent, CodeWidth / 2));
+  fpTextAdd(page->out, "\n");
+  if (caret) {
+    fpTextFormat(page->out, "%*s | %*s", margin, "", (int)indent, "");
+    addPainted(page, Green, "^");
+    fpTextAdd(page->out, "\n");
+  }
+  fpFree(head);
+  fpFree(line);
+}
+
+static void addExpression(const Page *page, const char *label,
+                          const char *expression) {
+  if (!expression)
+    return;
+  fpTextFormat(page->out, "       %-7s ", label);
+  fpAddPrintable(page->out, expression, CodeWidth);
+  fpTextAdd(page->out, "\n");
+}
+
+static void addDiff(const Page *page, const char *diff) {
+  size_t lines = 0;
+  for (const char *at = diff; *at; at += *at == '\n') {
+    size_t length = strcspn(at, "\n");
+    if (++lines <= MostDiffLines) {
+      char *line = fpCopyBytes(at, length);
+      fpTextAdd(page->out, "       | ");
+      paint(page, *at == '-' ? Removed : *at == '+' ? Added : Plain);
+      fpAddPrintable(page->out, line, DetailWidth);
+      paint(page, Plain);
+      fpTextAdd(page->out, "\n");
+      fpFree(line);
+    }
+    at += length;
+  }
+  if (lines > MostDiffLines)
+    fpTextFormat(page->out, "       | ... %zu more line%s\n",
+                 lines - MostDiffLines, fpPlural(lines - MostDiffLines));
+}
+
+/// One row of the lap: `times` steps that are alike, from `index` on.
+static void addRow(const Page *page, size_t index, size_t times,
+                   bool detailed) {
+  const FpLapStep *step = &page->finding->lap.items[index];
+  fpTextFormat(page->out, "%3zu. ", index + 1);
+  paint(page, Bold);
+  fpWordStep(step, page->out);
+  paint(page, Plain);
+  if (times > 1)
+    fpTextFormat(page->out, " (%zu times in a row)", times);
+  fpTextAdd(page->out, "\n");
+  if (detailed) {
+    addExpression(page, "before:", step->before);
+    addExpression(page, "after:", step->after);
+  }
+  if (page->style->diffs && step->diff)
+    addDiff(page, step->diff);
+}
+
+static size_t countAlike(const FpFinding *finding, size_t index) {
+  const FpLapStep *steps = finding->lap.items + index;
+  size_t times = 1;
+  while (index + times < finding->lap.count &&
+         fpEqual(steps[times].pattern, steps->pattern) &&
+         fpEqual(steps[times].root, steps->root) &&
+         steps[times].outcome == steps->outcome)
+    ++times;
+  return times;
+}
+
+/// Sums up the steps from `index` on.
+static void addRest(const Page *page, size_t index) {
+  // Counting is linear in the names, so a flood of them is counted as one.
+  const size_t mostNames = 1000;
+  const FpFinding *finding = page->finding;
+  FpCounts counts = {0};
+  for (size_t i = index; i < finding->lap.count; ++i) {
+    const char *name = finding->lap.items[i].pattern;
+    fpCountsAdd(&counts, name && counts.count < mostNames ? name : "others", 1);
+  }
+  fpCountsSort(&counts);
+  size_t rest = finding->lap.count - index;
+  fpTextFormat(page->out, "     ... %zu more step%s: ", rest, fpPlural(rest));
+  fpWordStepCounts(&counts, page->out);
+  fpTextAdd(page->out, "\n");
+  fpCountsRelease(&counts);
+}
+
+static void addLap(const Page *page) {
+  size_t count = page->finding->lap.count, index = 0;
+  addPainted(page, Cyan, "note:");
+  fpTextFormat(page->out, " one lap of the loop takes %zu step%s:\n", count,
+               fpPlural(count));
+  bool whole = count <= LongestWhole;
+  for (size_t row = 0; index < count && row < FoldedRows; ++row) {
+    size_t times = whole ? 1 : countAlike(page->finding, index);
+    addRow(page, index, times, whole || row < FoldedDetailed);
+    index += times;
+  }
+  if (index < count)
+    addRest(page, index);
+  fpTextAdd(page->out, "     ");
+  fpWordLapEnd(page->finding, page->out);
+  fpTextAdd(page->out, "\n");
+}
+
+static void addStack(const Page *page) {
+  const FpStrings *stack = &page->finding->stack;
+  addNote(page, "where it was, innermost call first:");
+  for (size_t i = 0; i < FP_MIN(stack->count, MostFrames); ++i) {
+    fpTextFormat(page->out, "  #%-2zu ", i);
+    fpAddPrintable(page->out, stack->items[i], DetailWidth);
+    fpTextAdd(page->out, "\n");
+  }
+  if (stack->count > MostFrames)
+    fpTextFormat(page->out, "  ... %zu more frame%s\n",
+                 stack->count - MostFrames,
+                 fpPlural(stack->count - MostFrames));
+}
+
+static void addAdvice(const Page *page) {
+  FpStrings advice = {0};
+  fpWordAdvice(page->finding, page->style->library, &advice);
+  if (!page->style->library && !page->finding->accepted)
+    FP_PUSH(advice, fpFormat("to accept it as known: list %s in a --baseline "
+                             "file",
+                             fpFindingId(page->finding).text));
+  addNote(page, "what to do next:");
+  FP_EACH (line, advice)
+    fpTextFormat(page->out, "  - %s\n", *line);
+  fpStringsRelease(&advice);
+}
+
+void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
+                  FpText *out) {
+  const Page page = {finding, style, out};
+  addHeading(&page);
+  if (style->sourceLine)
+    addSource(&page);
+  FpText context = {0};
+  fpWordContext(finding, &context);
+  if (context.length)
+    addNote(&page, context.data);
+  fpTextRelease(&context);
+  if (finding->lap.count)
+    addLap(&page);
+  if (finding->stack.count)
+    addStack(&page);
+  FpStrings notes = {0};
+  fpWordNotes(finding, &notes);
+  FP_EACH (note, notes)
+    addNote(&page, *note);
+  fpStringsRelease(&notes);
+  addAdvice(&page);
+}
