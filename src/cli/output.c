@@ -198,10 +198,17 @@ int fpReportStatus(const FpReport *report, bool strict) {
     FpKind kind = (*finding)->kind;
     if ((*finding)->accepted || ((*finding)->latent && !strict))
       continue;
-    if (fpKindIsLoop(kind) || (strict && kind == FpKindIterationLimit))
-      return FpExitLoop;
-    if (fpKindIsLimit(kind) || kind == FpKindTimeout)
+    if (fpKindIsLimit(kind))
       status = FpExitLimit;
+    else if (fpKindIsLoop(kind) || (strict && kind != FpKindCrash))
+      return FpExitLoop;
   }
   return status;
+}
+
+int fpGateStatus(const FpReport *report, bool strict) {
+  FP_EACH (finding, report->findings)
+    if (strict && (*finding)->kind == FpKindCrash && !(*finding)->accepted)
+      return FpExitLoop;
+  return fpReportStatus(report, strict);
 }

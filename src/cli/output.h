@@ -28,7 +28,11 @@ const FpStrings *fpOutputsAccepted(const FpOutputs *outputs);
 bool fpOutputsWrite(FpOutputs *outputs, FpReport *report, bool complete);
 
 /// 70, 71 or 0, by the findings that no baseline accepts. Warnings and latent
-/// loops count only if `strict`.
+/// loops count only if `strict`. A crash never does: the command's own status
+/// tells of that.
 int fpReportStatus(const FpReport *report, bool strict);
+
+/// The same where there is no one command, so a crash counts if `strict`.
+int fpGateStatus(const FpReport *report, bool strict);
 
 #endif

@@ -17,8 +17,8 @@ enum {
 };
 
 bool fpFindingIsWarning(const FpFinding *finding) {
-  return finding->kind == FpKindIterationLimit || finding->latent ||
-         finding->accepted;
+  return finding->kind == FpKindIterationLimit ||
+         finding->kind == FpKindTimeout || finding->latent || finding->accepted;
 }
 
 bool fpPlaceIsFile(const FpPlace *place) {

@@ -6,8 +6,8 @@
 
 #include "finding/finding.h"
 
-/// Whether it is shown as a warning: an iteration limit, or a finding that is
-/// latent or accepted. The rest are errors.
+/// Whether it is shown as a warning: an iteration limit, a timeout, or a
+/// finding that is latent or accepted. The rest are errors.
 bool fpFindingIsWarning(const FpFinding *finding);
 
 /// Whether the place names a file, as opposed to nothing or text from no file.
