@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 #include "report/baseline.h"
 #include "report/formats.h"
-#include "report/printable.h"
+#include "report/source.h"
 #include "support/file.h"
 
 #include <errno.h>
@@ -16,12 +16,17 @@ static const struct {
   FpFormat *render;
 } formats[] = {
     {"json", "Save the report as JSON, which 'report' reads", fpFormatJson},
+    {"sarif", "Save it as SARIF 2.1.0, for code scanning", fpFormatSarif},
+    {"junit", "Save it as JUnit XML", fpFormatJunit},
+    {"markdown", "Save it as Markdown, to paste into an issue",
+     fpFormatMarkdown},
+    {"html", "Save it as one self-contained HTML page", fpFormatHtml},
 };
 
 struct FpOutputs {
   const char *paths[FP_LENGTH(formats)];
   const char *baselinePath;
-  bool diffs, update;
+  bool github, diffs, update, printText;
   FpBaseline baseline;
 };
 
@@ -35,6 +40,9 @@ FpOutputs *fpOutputsCreate(FpCommandLine *line) {
     fpCommandLineAdd(line, &option, 1);
   }
   const FpOption options[] = {
+      {.name = "github",
+       .help = "Print annotations for GitHub Actions",
+       .flag = &outputs->github},
       {.name = "diffs",
        .help = "Show the IR diff of each step of a loop",
        .flag = &outputs->diffs},
@@ -59,6 +67,10 @@ void fpOutputsDestroy(FpOutputs *outputs) {
 
 bool fpOutputsWantDiffs(const FpOutputs *outputs) { return outputs->diffs; }
 
+bool fpOutputsUpdating(const FpOutputs *outputs) { return outputs->update; }
+
+void fpOutputsPrintText(FpOutputs *outputs) { outputs->printText = true; }
+
 const FpStrings *fpOutputsAccepted(const FpOutputs *outputs) {
   return &outputs->baseline.ids;
 }
@@ -71,12 +83,16 @@ static bool conclude(bool good, FpText *error) {
   return good;
 }
 
-static bool isStdout(const char *path) { return fpEqual(path, "-"); }
+static bool isStdout(const char *path) {
+  return fpEqual(path, "-") || fpEqual(path, "/dev/stdout");
+}
 
 /// Whether writing to one would destroy what was written to the other.
 static bool collide(const char *a, const char *b) {
   if (!a || !b)
     return false;
+  if (isStdout(a) && isStdout(b))
+    return true;
   struct stat first, second;
   if (stat(a, &first) != 0 || stat(b, &second) != 0)
     return fpEqual(a, b);
@@ -138,10 +154,9 @@ static bool save(const char *path, FpText *text) {
 
 static void listStale(const char *lead, const FpStrings *stale) {
   FP_EACH (entry, *stale) {
-    FpText shown = {0};
-    fpAddPrintable(&shown, *entry, FP_WHOLE);
-    fpNote("%s: %s", lead, fpTextGet(&shown));
-    fpTextRelease(&shown);
+    char *shown = fpPrintable(*entry);
+    fpNote("%s: %s", lead, shown);
+    fpFree(shown);
   }
 }
 
@@ -178,6 +193,27 @@ static bool applyBaseline(const FpOutputs *outputs, FpReport *report,
   return good;
 }
 
+/// Prints the text and the annotations, if they are wanted.
+static bool print(const FpOutputs *outputs, const FpReport *report) {
+  // Under `run` stdout is the command's. GitHub reads both streams.
+  bool ownStdout = outputs->printText;
+  for (size_t i = 0; i < FP_LENGTH(formats); ++i)
+    ownStdout &= !isStdout(outputs->paths[i]);
+  const FpFormatOptions options = {.diffs = outputs->diffs,
+                                   .colour = fpWantColour(STDOUT_FILENO)};
+  FpText text = {0};
+  if (ownStdout)
+    fpFormatText(report, &options, &text);
+  if (outputs->github)
+    fpFormatGithub(report, &options, &text);
+  if (ownStdout)
+    return save("-", &text);
+  fpProgressClear();
+  fpWriteAll(STDERR_FILENO, fpTextGet(&text), text.length);
+  fpTextRelease(&text);
+  return true;
+}
+
 bool fpOutputsWrite(FpOutputs *outputs, FpReport *report, bool complete) {
   bool good =
       !outputs->baselinePath || applyBaseline(outputs, report, complete);
@@ -189,7 +225,8 @@ bool fpOutputsWrite(FpOutputs *outputs, FpReport *report, bool complete) {
     formats[i].render(report, &options, &text);
     good &= save(outputs->paths[i], &text);
   }
-  return good;
+  // Last, since a reader that closes the pipe early ends this process.
+  return print(outputs, report) && good;
 }
 
 int fpReportStatus(const FpReport *report, bool strict) {

@@ -18,6 +18,13 @@ bool fpOutputsPrepare(FpOutputs *outputs);
 
 bool fpOutputsWantDiffs(const FpOutputs *outputs);
 
+/// Whether the baseline is to be rewritten, for which all findings are needed.
+bool fpOutputsUpdating(const FpOutputs *outputs);
+
+/// Makes fpOutputsWrite print the report as text on stdout, unless another
+/// format goes there.
+void fpOutputsPrintText(FpOutputs *outputs);
+
 /// The ids that the baseline accepts, after fpOutputsPrepare.
 const FpStrings *fpOutputsAccepted(const FpOutputs *outputs);
 

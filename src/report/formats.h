@@ -1,8 +1,11 @@
-// A whole report in each format. Each function adds a complete document.
+// A whole report in each format. Each function adds a complete document, and
+// quotes source lines from the files that it finds from the current folder.
 #ifndef FP_REPORT_FORMATS_H
 #define FP_REPORT_FORMATS_H
 
 #include "finding/finding.h"
+
+#include <jansson.h>
 
 typedef struct FpFormatOptions {
   bool diffs;  ///< Show IR diffs where they are optional.
@@ -12,6 +15,34 @@ typedef struct FpFormatOptions {
 typedef void FpFormat(const FpReport *report, const FpFormatOptions *options,
                       FpText *out);
 
-FpFormat fpFormatJson;
+FpFormat fpFormatText, fpFormatJson, fpFormatSarif, fpFormatJunit,
+    fpFormatGithub, fpFormatMarkdown, fpFormatHtml;
+
+// What the formats share. A function that returns a string returns a new one.
+
+/// A few words, and a sentence, on what a kind of finding is.
+const char *fpKindTitle(FpKind kind);
+const char *fpKindMeaning(FpKind kind);
+
+char *fpHeadline(const FpFinding *finding);
+/// The whole diagnostic, without colour.
+char *fpPlainText(const FpFinding *finding, bool diffs);
+char *fpPrintable(const char *text);
+
+/// One line: how many findings of which weight, in how many driver runs.
+char *fpSummary(const FpReport *report);
+/// Whether the report shows no sign that any compiler was watched.
+bool fpCheckedNothing(const FpReport *report);
+/// A line for each thing that was not checked: hosts, inputs and patterns.
+void fpListGaps(const FpReport *report, FpStrings *gaps);
+
+/// Adds `text`, which ends with a newline, as a Markdown block that nothing in
+/// it can close.
+void fpAddFenced(const char *language, const char *text, FpText *out);
+
+/// Adds `json` and a newline, and releases `json`.
+void fpAddJson(json_t *json, size_t flags, FpText *out);
+/// A JSON string of `text`, which is freed.
+json_t *fpJsonTake(char *text);
 
 #endif

@@ -1,5 +1,7 @@
 #include "report/printable.h"
 
+#include <string.h>
+
 /// The size of the UTF-8 character at `text`, or 0 if there is none. The C
 /// library links this file, so it can call no library for that, and the
 /// functions of libc would depend on the caller's locale.
@@ -55,4 +57,15 @@ size_t fpAddPrintable(FpText *out, const char *text, size_t width) {
     at += FP_MAX(size, 1);
   }
   return shown;
+}
+
+void fpAddPrintableLines(FpText *out, const char *text) {
+  for (const char *at = text; *at; at += *at == '\n') {
+    size_t length = strcspn(at, "\n");
+    char *line = fpCopyBytes(at, length);
+    fpAddPrintable(out, line, FP_WHOLE);
+    fpTextAdd(out, "\n");
+    fpFree(line);
+    at += length;
+  }
 }

@@ -15,4 +15,7 @@
 /// as "?". Returns the number of characters added.
 size_t fpAddPrintable(FpText *out, const char *text, size_t width);
 
+/// Adds each line of `text` whole in that way, and a newline after it.
+void fpAddPrintableLines(FpText *out, const char *text);
+
 #endif

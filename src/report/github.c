@@ -1,0 +1,53 @@
+// Annotations for GitHub Actions: a workflow command for each finding.
+#include "report/formats.h"
+
+#include "report/wording.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/// The runner undoes this for these characters alone: the first three in a
+/// message, and all five in a property.
+static const char InMessage[] = "%\r\n", InProperty[] = "%\r\n:,";
+
+/// Adds and frees `text`, without its last newline.
+static void addEscaped(char *text, const char *special, FpText *out) {
+  for (const char *at = text; *at && !fpEqual(at, "\n"); ++at) {
+    if (strchr(special, *at))
+      fpTextFormat(out, "%%%02X", (unsigned)*at);
+    else
+      fpTextAddBytes(out, at, 1);
+  }
+  fpFree(text);
+}
+
+static void annotate(const FpFinding *finding, bool diffs, FpText *out) {
+  const FpPlace *place = &finding->place;
+  fpTextFormat(out, "::%s ",
+               finding->accepted             ? "notice"
+               : fpFindingIsWarning(finding) ? "warning"
+                                             : "error");
+  if (fpPlaceIsFile(place)) {
+    fpTextAdd(out, "file=");
+    addEscaped(fpPrintable(place->file), InProperty, out);
+    if (place->line)
+      fpTextFormat(out, ",line=%" PRIu32, place->line);
+    if (place->line && place->column)
+      fpTextFormat(out, ",col=%" PRIu32, place->column);
+    fpTextAdd(out, ",");
+  }
+  fpTextFormat(out, "title=%s::", fpKindTitle(finding->kind));
+  addEscaped(fpPlainText(finding, diffs), InMessage, out);
+  fpTextAdd(out, "\n");
+}
+
+void fpFormatGithub(const FpReport *report, const FpFormatOptions *options,
+                    FpText *out) {
+  FP_EACH (finding, report->findings)
+    annotate(*finding, options->diffs, out);
+  FP_EACH (host, report->unwatched) {
+    fpTextAdd(out, "::warning title=Compiler that could not be watched::");
+    addEscaped(fpPrintable(*host), InMessage, out);
+    fpTextAdd(out, "\n");
+  }
+}

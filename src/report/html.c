@@ -1,0 +1,196 @@
+// One self-contained page. The sentences are made here and handed over as JSON;
+// page/page.js lays them out, and never reads any of them as markup.
+#include "report/formats.h"
+
+#include "report/printable.h"
+#include "report/source.h"
+#include "report/wording.h"
+
+#include <libxml/entities.h>
+#include <string.h>
+
+/// The files of page/, which the build turns into arrays.
+extern const unsigned char fpPageStyle[], fpPageScript[];
+
+/// Enough to read, where a whole line of source may be a huge constant.
+enum { SourceWidth = 240 };
+
+static json_t *take(FpText *text) { return fpJsonTake(fpTextTake(text)); }
+
+static json_t *line(const char *text) {
+  return text ? fpJsonTake(fpPrintable(text)) : json_null();
+}
+
+static json_t *block(const char *text) {
+  FpText out = {0};
+  fpAddPrintableLines(&out, text ? text : "");
+  return take(&out);
+}
+
+static json_t *lines(const FpStrings *strings) {
+  json_t *array = json_array();
+  FP_EACH (string, *strings)
+    json_array_append_new(array, line(*string));
+  return array;
+}
+
+/// Releases `strings`.
+static json_t *takeLines(FpStrings *strings) {
+  json_t *array = lines(strings);
+  fpStringsRelease(strings);
+  return array;
+}
+
+static json_t *shortName(const char *name) {
+  FpText text = {0};
+  fpWordName(name, &text);
+  return take(&text);
+}
+
+static json_t *describeLap(const FpFinding *finding) {
+  json_t *steps = json_array();
+  FP_EACH (step, finding->lap) {
+    FpText title = {0};
+    fpWordStep(step, &title);
+    json_array_append_new(
+        steps,
+        json_pack("{sososososo}", "pattern", shortName(step->pattern), "title",
+                  take(&title), "before", line(step->before), "after",
+                  line(step->after), "diff", block(step->diff)));
+  }
+  return steps;
+}
+
+static json_t *describeSamples(const FpFinding *finding) {
+  json_t *samples = json_array();
+  FP_EACH (sample, finding->samples)
+    json_array_append_new(samples,
+                          json_pack("{sfsfsf}", "step", (double)sample->step,
+                                    "ops", (double)sample->ops, "functions",
+                                    (double)sample->functions));
+  return samples;
+}
+
+static json_t *describeBusiest(const FpFinding *finding) {
+  json_t *busiest = json_array();
+  FP_EACH (entry, finding->busiest)
+    json_array_append_new(busiest,
+                          json_pack("{sosI}", "name", shortName(entry->name),
+                                    "steps", (json_int_t)entry->count));
+  return busiest;
+}
+
+/// The lists that the sentences cut short, by title.
+static json_t *describeLists(const FpFinding *finding) {
+  json_t *guards = json_array();
+  FP_EACH (cut, finding->cuts)
+    if (cut->guards.count)
+      json_array_append_new(guards, block(cut->guards.items[0]));
+  return json_pack("{sosososososo}", "Patterns", lines(&finding->patterns),
+                   "Stack, innermost call first", lines(&finding->stack),
+                   "Inputs that hit it", lines(&finding->inputs), "Saved files",
+                   lines(&finding->files), "Smallest set that shows it",
+                   lines(&finding->smallestSet), "Guards to try", guards);
+}
+
+static json_t *describeSource(const FpPlace *place) {
+  char *source = fpSourceLine(place, NULL);
+  FpText text = {0};
+  if (source)
+    fpAddPrintable(&text, source + strspn(source, " \t"), SourceWidth);
+  fpFree(source);
+  return take(&text);
+}
+
+static json_t *describe(const FpFinding *finding) {
+  FpText place = {0}, context = {0}, end = {0};
+  FpStrings notes = {0}, advice = {0};
+  if (finding->place.file)
+    fpWordPlace(&finding->place, &place);
+  fpWordContext(finding, &context);
+  fpWordLapEnd(finding, &end);
+  fpWordNotes(finding, &notes);
+  fpWordAdvice(finding, false, &advice);
+  const struct {
+    const char *key;
+    json_t *value;
+  } fields[] = {
+      {"id", json_string(fpFindingId(finding).text)},
+      {"kind", json_string(fpKindName(finding->kind))},
+      {"severity", json_string(finding->accepted             ? "accepted"
+                               : fpFindingIsWarning(finding) ? "warning"
+                                                             : "error")},
+      {"title", json_string(fpKindTitle(finding->kind))},
+      {"headline", fpJsonTake(fpHeadline(finding))},
+      {"place", take(&place)},
+      {"source", describeSource(&finding->place)},
+      {"context", take(&context)},
+      {"lap", describeLap(finding)},
+      {"lapEnd", take(&end)},
+      {"samples", describeSamples(finding)},
+      {"busiest", describeBusiest(finding)},
+      {"notes", takeLines(&notes)},
+      {"advice", takeLines(&advice)},
+      {"lists", describeLists(finding)},
+  };
+  json_t *json = json_object();
+  for (size_t i = 0; i < FP_LENGTH(fields); ++i)
+    json_object_set_new(json, fields[i].key, fields[i].value);
+  return json;
+}
+
+static void addData(const FpReport *report, FpText *out) {
+  json_t *findings = json_array();
+  FP_EACH (finding, report->findings)
+    json_array_append_new(findings, describe(*finding));
+  FpText data = {0};
+  fpAddJson(
+      json_pack("{sosos{sososo}}", "summary", fpJsonTake(fpSummary(report)),
+                "findings", findings, "gaps", "Hosts that could not be watched",
+                lines(&report->unwatched), "Inputs that the compiler rejected",
+                lines(&report->rejected), "Patterns that never fired",
+                lines(&report->neverFired)),
+      JSON_COMPACT, &data);
+  // Without a "<", nothing can close the script element.
+  for (const char *at = fpTextGet(&data); *at;) {
+    size_t length = strcspn(at, "<");
+    fpTextAddBytes(out, at, length);
+    at += length;
+    if (*at) {
+      fpTextAdd(out, "\\u003c");
+      ++at;
+    }
+  }
+  fpTextRelease(&data);
+}
+
+/// For viewers that run no script, as some CI services are.
+static void addText(const FpReport *report, FpText *out) {
+  FpText text = {0};
+  fpFormatText(report, &(FpFormatOptions){.diffs = true}, &text);
+  xmlChar *escaped = xmlEncodeSpecialChars(NULL, BAD_CAST fpTextGet(&text));
+  fpTextAdd(out, (const char *)escaped);
+  xmlFree(escaped);
+  fpTextRelease(&text);
+}
+
+void fpFormatHtml(const FpReport *report, const FpFormatOptions *options,
+                  FpText *out) {
+  (void)options;
+  fpTextFormat(out,
+               "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n"
+               "<meta charset=\"utf-8\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width\">\n"
+               "<meta http-equiv=\"Content-Security-Policy\" content=\""
+               "default-src 'none'; style-src 'unsafe-inline'; "
+               "script-src 'unsafe-inline'\">\n"
+               "<title>mlir-fixpoint report</title>\n"
+               "<style>\n%s</style>\n</head>\n<body>\n<main><pre>",
+               (const char *)fpPageStyle);
+  addText(report, out);
+  fpTextAdd(out,
+            "</pre></main>\n<script id=\"data\" type=\"application/json\">");
+  addData(report, out);
+  fpTextFormat(out, "</script>\n<script>\n%s</script>\n</body>\n</html>\n",
+               (const char *)fpPageScript);
+}

@@ -1,0 +1,72 @@
+// Markdown to paste into an issue. Users' text stands only in fenced blocks,
+// where it cannot become markup, a link or a mention.
+#include "report/formats.h"
+
+#include "report/printable.h"
+#include "report/wording.h"
+
+#include <string.h>
+
+void fpAddFenced(const char *language, const char *text, FpText *out) {
+  FpText fence = {0};
+  fpTextAdd(&fence, "```");
+  for (const char *at = text; (at = strchr(at, '`'));) {
+    size_t run = strspn(at, "`");
+    while (fence.length <= run)
+      fpTextAdd(&fence, "`");
+    at += run;
+  }
+  fpTextFormat(out, "%s%s\n%s%s\n", fence.data, language, text, fence.data);
+  fpTextRelease(&fence);
+}
+
+static void addDiffs(const FpFinding *finding, FpText *out) {
+  FpText diffs = {0};
+  FP_EACH (step, finding->lap) {
+    if (!step->diff)
+      continue;
+    fpTextFormat(&diffs, "@@ %td. ", step - finding->lap.items + 1);
+    fpWordStep(step, &diffs);
+    fpTextAdd(&diffs, " @@\n");
+    fpAddPrintableLines(&diffs, step->diff);
+  }
+  if (diffs.length) {
+    fpTextAdd(out,
+              "\n<details><summary>The IR diff of each step</summary>\n\n");
+    fpAddFenced("diff", diffs.data, out);
+    fpTextAdd(out, "\n</details>\n");
+  }
+  fpTextRelease(&diffs);
+}
+
+static void addFinding(const FpFinding *finding, bool diffs, FpText *out) {
+  fpTextFormat(out, "\n### %s (`%s`%s%s)\n\n%s\n\n", fpKindTitle(finding->kind),
+               fpFindingId(finding).text, finding->latent ? ", latent" : "",
+               finding->accepted ? ", accepted" : "",
+               fpKindMeaning(finding->kind));
+  char *text = fpPlainText(finding, false);
+  fpAddFenced("text", text, out);
+  fpFree(text);
+  if (diffs)
+    addDiffs(finding, out);
+}
+
+void fpFormatMarkdown(const FpReport *report, const FpFormatOptions *options,
+                      FpText *out) {
+  char *summary = fpSummary(report);
+  fpTextFormat(out, "## mlir-fixpoint: %s\n", summary);
+  fpFree(summary);
+  FP_EACH (finding, report->findings)
+    addFinding(*finding, options->diffs, out);
+  FpStrings gaps = {0};
+  fpListGaps(report, &gaps);
+  if (gaps.count) {
+    FpText text = {0};
+    FP_EACH (gap, gaps)
+      fpTextFormat(&text, "%s\n", *gap);
+    fpTextAdd(out, "\n### Not checked\n\n");
+    fpAddFenced("text", fpTextGet(&text), out);
+    fpTextRelease(&text);
+  }
+  fpStringsRelease(&gaps);
+}
