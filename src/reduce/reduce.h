@@ -47,6 +47,11 @@ bool fpShrinkIr(const char *ir, const char *name,
                 const FpShrinkOptions *options, FpShrinkResult *result,
                 FpText *error);
 
+/// A new string: `ir` as fpShrinkIr would print it, so that a host gives each
+/// op a place of its own. Null, with the cause in `error`, if it cannot be
+/// parsed.
+char *fpIrWithoutLocations(const char *ir, FpText *error);
+
 /// Judges some of the names, in their first order. It may be none of them.
 typedef FpTrial (*FpSubsetTest)(const FpStrings *subset, void *user);
 

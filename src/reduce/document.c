@@ -1,0 +1,77 @@
+#include "reduce/document.h"
+
+#include "reduce/ops.h"
+#include "reduce/reduce.h"
+
+#include <mlir-c/Diagnostics.h>
+
+static MlirLogicalResult keepFirstError(MlirDiagnostic diagnostic, void *user) {
+  FpText *cause = user;
+  if (cause->length)
+    return mlirLogicalResultSuccess();
+  MlirLocation location = mlirDiagnosticGetLocation(diagnostic);
+  if (mlirLocationIsAFileLineColRange(location))
+    fpTextFormat(
+        cause, "line %d: ", mlirLocationFileLineColRangeGetStartLine(location));
+  mlirDiagnosticPrint(diagnostic, fpPrintToText, cause);
+  return mlirLogicalResultSuccess();
+}
+
+bool fpDocumentRead(FpDocument *document, const char *ir, FpText *error) {
+  FpText masked = {0}, cause = {0};
+  *document = (FpDocument){.mask = fpMaskCreate(ir, &masked, error)};
+  if (document->mask) {
+    // Without threads, so that the caller may fork.
+    MlirContext context = mlirContextCreateWithThreading(false);
+    mlirContextSetAllowUnregisteredDialects(context, true);
+    MlirDiagnosticHandlerID handler = mlirContextAttachDiagnosticHandler(
+        context, keepFirstError, &cause, NULL);
+    MlirModule module = mlirModuleCreateParse(
+        context, mlirStringRefCreate(fpTextGet(&masked), masked.length));
+    mlirContextDetachDiagnosticHandler(context, handler);
+    document->context = context;
+    if (module.ptr)
+      document->root = mlirModuleGetOperation(module);
+    else
+      fpTextFormat(error, "it is not MLIR in generic form: %s",
+                   fpTextGet(&cause));
+  }
+  fpTextRelease(&cause);
+  fpTextRelease(&masked);
+  return document->root.ptr;
+}
+
+void fpDocumentRelease(FpDocument *document) {
+  if (document->root.ptr)
+    mlirOperationDestroy(document->root);
+  if (document->context.ptr)
+    mlirContextDestroy(document->context);
+  fpMaskDestroy(document->mask);
+  *document = (FpDocument){0};
+}
+
+MlirOpPrintingFlags fpDocumentFlags(void) {
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsPrintGenericOpForm(flags);
+  mlirOpPrintingFlagsUseLocalScope(flags);
+  return flags;
+}
+
+char *fpDocumentPrint(const FpDocument *document, MlirOperation root) {
+  FpText masked = {0}, text = {0};
+  MlirOpPrintingFlags flags = fpDocumentFlags();
+  mlirOperationPrintWithFlags(root, flags, fpPrintToText, &masked);
+  mlirOpPrintingFlagsDestroy(flags);
+  fpMaskExpandFile(document->mask, fpTextGet(&masked), &text);
+  fpTextRelease(&masked);
+  return fpTextTake(&text);
+}
+
+char *fpIrWithoutLocations(const char *ir, FpText *error) {
+  FpDocument document;
+  char *text = fpDocumentRead(&document, ir, error)
+                   ? fpDocumentPrint(&document, document.root)
+                   : NULL;
+  fpDocumentRelease(&document);
+  return text;
+}

@@ -1,0 +1,223 @@
+// Shrinks IR in two phases.
+//
+// 1. Keep only a slice around the lap, doubling it until the loop is in it.
+//    That takes a few tries, however large the input is.
+// 2. Go through the kinds of edit, making as many of each as keep the loop,
+//    until none helps. Only a lighter candidate is tried, so this ends.
+#include "reduce/slice.h"
+#include "reduce/thin.h"
+#include "support/hash.h"
+
+#include <time.h>
+
+/// Most commands take a function with another signature, but some do not. Until
+/// one is kept, each that is lost is tried again with the signatures left
+/// alone. After this many that were then kept, signatures are no longer
+/// changed.
+enum { ReshapePatience = 3 };
+
+typedef struct Shrinker {
+  const FpShrinkOptions *options;
+  FpShrinkResult *result;
+  FpDocument document; ///< Its root is the best at the start of this pass.
+  FpOutline outline;
+  FpMap places, lost; ///< `lost` has hashes of texts.
+  double deadline;
+
+  MlirOperation best; ///< Null unless this pass has found a better one.
+  uint64_t weight;
+  bool reshapeKept;
+  unsigned reshapeFailures;
+
+  const FpEditKind *kind;
+  FpEdits edits;
+} Shrinker;
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/// How much there is to read. Also counts the ops inside `root`.
+static uint64_t weigh(MlirOperation root, uint64_t *count) {
+  enum { OpWeight = 4 };
+  FpOps ops = {0};
+  FpBlocks blocks = {0};
+  fpOpsCollect(root, &ops);
+  uint64_t weight = 0;
+  FP_EACH (op, ops) {
+    weight += OpWeight + mlirOperationGetNumOperands(*op) +
+              mlirOperationGetNumResults(*op) +
+              mlirOperationGetNumSuccessors(*op) +
+              mlirOperationGetNumDiscardableAttributes(*op);
+    fpBlocksCollect(*op, &blocks);
+  }
+  FP_EACH (block, blocks)
+    weight += 1 + mlirBlockGetNumArguments(*block);
+  *count = ops.count - 1;
+  FP_RELEASE(blocks);
+  FP_RELEASE(ops);
+  return weight;
+}
+
+/// Asks the test about `text`, and takes it.
+static FpTrial ask(Shrinker *shrinker, char *text, uint64_t ops) {
+  const FpShrinkOptions *options = shrinker->options;
+  FpShrinkResult *result = shrinker->result;
+  FpTrial trial;
+  if (fpMapFind(&shrinker->lost, fpHashString(text))) {
+    trial = FpTrialLost;
+  } else if ((options->maxTries &&
+              result->progress.tries >= options->maxTries) ||
+             (options->maxSeconds > 0 && now() > shrinker->deadline)) {
+    trial = FpTrialStop;
+  } else {
+    trial = options->test(text, options->user);
+    ++result->progress.tries;
+    if (trial == FpTrialKept)
+      result->progress.ops = ops;
+    else
+      fpMapAt(&shrinker->lost, fpHashString(text));
+    if (options->progress)
+      options->progress(&result->progress, trial == FpTrialKept ? text : NULL,
+                        options->user);
+  }
+  fpFree(trial == FpTrialKept ? result->text : text);
+  if (trial == FpTrialKept)
+    result->text = text;
+  return trial;
+}
+
+/// Takes `root`, and makes it the best if it is lighter and has the loop.
+static FpTrial tryCandidate(Shrinker *shrinker, MlirOperation root) {
+  uint64_t ops, weight = weigh(root, &ops);
+  FpTrial trial = FpTrialLost;
+  if (weight <= shrinker->weight) {
+    char *text = fpDocumentPrint(&shrinker->document, root);
+    if (weight < shrinker->weight) {
+      trial = ask(shrinker, text, ops);
+    } else {
+      // Edits inside what is already gone must not break a run of drops.
+      if (shrinker->best.ptr && fpEqual(text, shrinker->result->text))
+        trial = FpTrialKept;
+      fpFree(text);
+    }
+  }
+  MlirOperation loser = root;
+  if (trial == FpTrialKept) {
+    loser = shrinker->best;
+    shrinker->best = root;
+    shrinker->weight = weight;
+  }
+  if (loser.ptr)
+    mlirOperationDestroy(loser);
+  return trial;
+}
+
+static FpTrial tryDraft(Shrinker *shrinker, const FpEdits *edits,
+                        bool *reshape) {
+  FpDraft draft;
+  fpDraftStart(&draft, &shrinker->outline);
+  shrinker->kind->make(&draft, edits);
+  return tryCandidate(shrinker, fpDraftFinish(&draft, reshape));
+}
+
+static FpTrial tryEdits(Shrinker *shrinker, const FpEdits *edits) {
+  bool reshape = shrinker->reshapeFailures < ReshapePatience;
+  FpTrial trial = tryDraft(shrinker, edits, &reshape);
+  shrinker->reshapeKept |= reshape && trial == FpTrialKept;
+  if (reshape && trial == FpTrialLost && !shrinker->reshapeKept) {
+    trial = tryDraft(shrinker, edits, &(bool){false});
+    shrinker->reshapeFailures += trial == FpTrialKept;
+  }
+  return trial;
+}
+
+static FpTrial tryMarked(const bool *marked, void *user) {
+  Shrinker *shrinker = user;
+  FpEdits edits = {0};
+  for (size_t i = 0; i < shrinker->edits.count; ++i)
+    if (marked[i])
+      FP_PUSH(edits, shrinker->edits.items[i]);
+  FpTrial trial = tryEdits(shrinker, &edits);
+  FP_RELEASE(edits);
+  return trial;
+}
+
+/// Makes the best of the pass that has ended the start of the next.
+static void adoptBest(Shrinker *shrinker) {
+  if (!shrinker->best.ptr)
+    return;
+  fpOutlineRelease(&shrinker->outline);
+  mlirOperationDestroy(shrinker->document.root);
+  shrinker->document.root = shrinker->best;
+  shrinker->best = (MlirOperation){0};
+  fpOutlineBuild(&shrinker->outline, &shrinker->document, &shrinker->places);
+}
+
+/// The last slice is the whole, so FpTrialLost means that there is no loop.
+static FpTrial findSlice(Shrinker *shrinker) {
+  const FpOutline *outline = &shrinker->outline;
+  FpIndices ranking;
+  FpTrial trial = FpTrialLost;
+  shrinker->kind = &fpRemoveOps;
+  for (size_t count = fpSliceRank(outline, &ranking);
+       count && count < ranking.count && trial == FpTrialLost; count *= 2) {
+    shrinker->edits.count = 0;
+    fpSliceList(outline, &ranking, count, &shrinker->edits);
+    trial = tryEdits(shrinker, &shrinker->edits);
+  }
+  FP_RELEASE(ranking);
+  adoptBest(shrinker);
+  if (trial != FpTrialLost)
+    return trial;
+  return ask(shrinker,
+             fpDocumentPrint(&shrinker->document, shrinker->document.root),
+             shrinker->result->progress.ops);
+}
+
+/// Returns false if it was stopped.
+static bool makeEdits(Shrinker *shrinker) {
+  static const FpEditKind *const kinds[] = {
+      &fpRemoveOps,   &fpMergeBlocks,   &fpStraightenBranches,
+      &fpInlineCalls, &fpUnwrapRegions, &fpRemoveResults,
+      &fpBypassOps,   &fpRemoveLastOps, &fpRemoveAttributes};
+  for (size_t pass = 0, idle = 0; idle < FP_LENGTH(kinds); ++pass) {
+    shrinker->kind = kinds[pass % FP_LENGTH(kinds)];
+    shrinker->edits.count = 0;
+    shrinker->kind->list(&shrinker->outline, &shrinker->edits);
+    bool going = fpThin(shrinker->edits.count, tryMarked, shrinker);
+    idle = shrinker->best.ptr ? 0 : idle + 1;
+    adoptBest(shrinker);
+    if (!going)
+      return false;
+  }
+  return true;
+}
+
+bool fpShrinkIr(const char *ir, const char *name,
+                const FpShrinkOptions *options, FpShrinkResult *result,
+                FpText *error) {
+  *result = (FpShrinkResult){0};
+  Shrinker shrinker = {.options = options,
+                       .result = result,
+                       .deadline = now() + options->maxSeconds};
+  bool parsed = fpDocumentRead(&shrinker.document, ir, error);
+  if (parsed) {
+    if (options->touched)
+      fpPlacesIndex(options->touched, name, &shrinker.places);
+    fpOutlineBuild(&shrinker.outline, &shrinker.document, &shrinker.places);
+    shrinker.weight = weigh(shrinker.document.root, &result->progress.ops);
+    result->progress.opsBefore = result->progress.ops;
+    FpTrial trial = findSlice(&shrinker);
+    result->complete =
+        trial == FpTrialKept ? makeEdits(&shrinker) : trial == FpTrialLost;
+  }
+  FP_RELEASE(shrinker.edits);
+  fpMapRelease(&shrinker.lost);
+  fpMapRelease(&shrinker.places);
+  fpOutlineRelease(&shrinker.outline);
+  fpDocumentRelease(&shrinker.document);
+  return parsed;
+}
