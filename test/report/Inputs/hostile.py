@@ -1,0 +1,38 @@
+"""Prints a report in which every name and path is as awkward as can be."""
+
+import json
+
+# Raw bytes, which are not all UTF-8.
+NAME = (
+    b"a<script>window.pwned=1</script><!--]]>&amp;\"'\n::error::x\r%0A%s,{0}"
+    b"[x](y)@user\n```\n\x1b[2J\xc2\x9b\xef\xbf\xbf\xff\xc3\xa9"
+)
+# How that reads wherever people read it.
+SHOWN = (
+    "a<script>window.pwned=1</script><!--]]>&amp;\"'\\n::error::x\\x0d%0A%s,{0}"
+    "[x](y)@user\\n```\\n\\x1b[2J\\u009b\\uffff\\xffé"
+)
+
+
+def finding(name, kind):
+    step = dict.fromkeys(["pattern", "root", "before", "after", "diff"], name)
+    lists = ["patterns", "stack", "inputs", "hiddenBy", "smallestSet", "files", "notes"]
+    return {
+        "kind": kind,
+        "lapSteps": [step],
+        "place": {"file": name, "line": 1, "column": 1},
+        "cuts": [{"pattern": name, "builtin": name, "guards": [name]}],
+        **{key: name for key in ["pass", "function", "root", "host", "limit"]},
+        **{key: {name: 1} for key in ["growth", "made", "busiest"]},
+        **{key: [name] for key in lists},
+    }
+
+
+if __name__ == "__main__":
+    exact = NAME.decode("latin-1")
+    findings = [
+        {"kind": kind, "patterns": [], "bytes": finding(exact, kind)}
+        for kind in ["growth", "stuck", "iteration-limit"]
+    ]
+    lists = {key: [exact] for key in ["unwatched", "rejected", "neverFired"]}
+    print(json.dumps({"version": 1, "runs": 1, "findings": findings, "bytes": lists}))
