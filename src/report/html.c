@@ -86,8 +86,8 @@ static json_t *describeLists(const FpFinding *finding) {
   FP_EACH (cut, finding->cuts)
     if (cut->guards.count)
       json_array_append_new(guards, block(cut->guards.items[0]));
-  return json_pack("{sosososososo}", "Patterns", lines(&finding->patterns),
-                   "Stack, innermost call first", lines(&finding->stack),
+  return json_pack("{sososososo}", "Patterns", lines(&finding->patterns),
+
                    "Inputs that hit it", lines(&finding->inputs), "Saved files",
                    lines(&finding->files), "Smallest set that shows it",
                    lines(&finding->smallestSet), "Guards to try", guards);
@@ -127,6 +127,7 @@ static json_t *describe(const FpFinding *finding) {
       {"context", take(&context)},
       {"lap", describeLap(finding)},
       {"lapEnd", take(&end)},
+      {"stack", lines(&finding->stack)},
       {"samples", describeSamples(finding)},
       {"busiest", describeBusiest(finding)},
       {"notes", takeLines(&notes)},

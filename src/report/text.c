@@ -1,6 +1,7 @@
 // Lays out the sentences of wording.h, the source line, the lap and the stack.
 #include "report/text.h"
 
+#include "finding/name.h"
 #include "report/printable.h"
 #include "report/wording.h"
 
@@ -198,7 +199,9 @@ static void addStack(const Page *page) {
   addNote(page, "where it was, innermost call first:");
   for (size_t i = 0; i < FP_MIN(stack->count, MostFrames); ++i) {
     fpTextFormat(page->out, "  #%-2zu ", i);
-    fpAddPrintable(page->out, stack->items[i], DetailWidth);
+    char *frame = fpNameShort(stack->items[i]);
+    fpAddPrintable(page->out, frame, DetailWidth);
+    fpFree(frame);
     fpTextAdd(page->out, "\n");
   }
   if (stack->count > MostFrames)

@@ -80,8 +80,9 @@ function ring(lap, select) {
     return mark;
   });
 
-  const half = radius + (nodes.length % 2 || nodes.length > 4 ? 72 : 32);
-  const drawing = svg("svg", { class: "ring", viewBox: `-270 ${-half} 540 ${2 * half}`, role: "img", "aria-label": "The lap as a ring" },
+  const above = radius + (nodes.length % 2 || nodes.length > 4 ? 72 : 24);
+  const below = radius + (nodes.length > 4 ? 72 : 24);
+  const drawing = svg("svg", { class: "ring", viewBox: `-270 ${-above} 540 ${above + below}`, role: "img", "aria-label": "The lap as a ring" },
     arrows, marks,
     svg("text", { class: "faint", "text-anchor": "middle", y: 4 }, `${counted(lap.length, "step")} a lap`),
     lap.length > MOST_NODES && svg("text", { class: "faint", "text-anchor": "middle", y: 22 }, "by first use"));
@@ -166,6 +167,9 @@ function bars(busiest) {
   ];
 }
 
+const withCommands = (line) =>
+  line.split(/(mlir-fixpoint [^,]*|--[a-z-]+)/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
+
 const section = (title, lines) =>
   lines.length > 0 && [html("h3", {}, title), html("ul", {}, lines.map((line) => html("li", { class: "sentence" }, line)))];
 
@@ -176,7 +180,7 @@ const foldedLists = (lists) =>
 const badge = ({ severity }) => html("span", { class: `badge ${severity}` }, severity);
 
 function card(finding) {
-  const { samples, busiest, lap } = finding;
+  const { samples, busiest, lap, stack } = finding;
   const figures = [
     samples.length > 1 && [plot(samples, "ops", "Ops", 120), plot(samples, "functions", "Functions", 70)],
     !lap.length && busiest.length > 0 && bars(busiest),
@@ -187,9 +191,11 @@ function card(finding) {
     html("p", { class: "muted" }, [finding.place, finding.context].filter(Boolean).join(", ")),
     finding.source && html("pre", { class: "well" }, finding.source),
     lap.length > 0 && lapRow(finding),
+    stack.length > 0 && html("div", { class: "row" },
+      html("div", {}, html("h3", {}, "Where it was, innermost call first"), html("pre", { class: "well stack" }, stack.join("\n")))),
     html("div", { class: "row" },
       figures.length > 0 && html("div", {}, figures),
-      html("div", {}, section("Notes", finding.notes), section("What to do next", finding.advice),
+      html("div", {}, section("Notes", finding.notes), section("What to do next", finding.advice.map(withCommands)),
         html("div", { class: "lists" }, foldedLists(finding.lists)))));
 }
 

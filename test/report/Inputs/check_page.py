@@ -63,13 +63,14 @@ with new_tab() as tab:
     assert each(f"{first} .plot.functions title")[-1] == "33 at step 64"
     heights = each(f"{first} .plot.ops .point", "e.getBoundingClientRect().top")
     assert heights[0] > heights[1] > heights[2]
+    assert each(".stack") == ["followChain\nFindRoot::matchAndRewrite"]
     assert brightness(".card", "backgroundColor") > 200 and brightness("h2", "color") < 60
 
     load(plain, scheme="dark", width=400)
     assert brightness(".card", "backgroundColor") < 60 and brightness("h2", "color") > 200
 
     load(hostile)
-    assert tab.evaluate("typeof window.pwned") == "undefined" and len(each("script")) == 2
+    assert tab.evaluate("typeof window.h") == "undefined" and len(each("script")) == 2
     assert [SHOWN in text for text in each(".headline")] == [True] * 3
 
     load(long)

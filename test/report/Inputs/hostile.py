@@ -4,13 +4,13 @@ import json
 
 # Raw bytes, which are not all UTF-8.
 NAME = (
-    b"a<script>window.pwned=1</script><!--]]>&amp;\"'\n::error::x\r%0A%s,{0}"
-    b"[x](y)@user\n```\n\x1b[2J\xc2\x9b\xef\xbf\xbf\xff\xc3\xa9"
+    b"a<script>h=1</script><!--]]>&lt;\"'\n::error::\r%0A%s,{0}"
+    b"[x](y)@u\n```\n\x1b[2J\xc2\x9b\xef\xbf\xbf\xff\xc3\xa9"
 )
 # How that reads wherever people read it.
 SHOWN = (
-    "a<script>window.pwned=1</script><!--]]>&amp;\"'\\n::error::x\\x0d%0A%s,{0}"
-    "[x](y)@user\\n```\\n\\x1b[2J\\u009b\\uffff\\xffé"
+    "a<script>h=1</script><!--]]>&lt;\"'\\n::error::\\x0d%0A%s,{0}"
+    "[x](y)@u\\n```\\n\\x1b[2J\\u009b\\uffff\\xffé"
 )
 
 

@@ -152,7 +152,7 @@ def check_markdown(findings):
     if hostile:
         assert all(SHOWN in block for block in blocks)
         outside = "".join(text for tag, text in nodes if tag != "code_block")
-        assert not re.search("script|@user|::error", outside)
+        assert not re.search("script|@u|::error", outside)
 
 
 report = check_json()
