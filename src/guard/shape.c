@@ -40,7 +40,7 @@ FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index) {
   return NULL;
 }
 
-static bool sameCondition(const FpCondition *a, const FpCondition *b) {
+bool fpConditionEqual(const FpCondition *a, const FpCondition *b) {
   bool same = a->test == b->test && a->negated == b->negated &&
               a->number == b->number && a->names.count == b->names.count &&
               fpEqual(a->text, b->text);
@@ -51,7 +51,7 @@ static bool sameCondition(const FpCondition *a, const FpCondition *b) {
 
 static bool says(const FpShape *shape, const FpCondition *wanted) {
   FP_EACH (condition, shape->conditions)
-    if (sameCondition(condition, wanted))
+    if (fpConditionEqual(condition, wanted))
       return true;
   return false;
 }

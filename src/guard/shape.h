@@ -94,6 +94,7 @@ FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index);
 /// Drops from `shape` all that `other` does not say too.
 void fpShapeIntersect(FpShape *shape, const FpShape *other);
 bool fpShapeHolds(const FpShape *shape, FpReader *reader, MlirOperation root);
+bool fpConditionEqual(const FpCondition *a, const FpCondition *b);
 void fpConditionRelease(FpCondition *condition);
 void fpShapeRelease(FpShape *shape);
 
@@ -101,7 +102,7 @@ void fpShapeRelease(FpShape *shape);
 typedef struct FpBuiltin {
   const char *name, *pattern;
   bool (*declines)(FpReader *reader, MlirOperation op);
-  const char *source; ///< The same test in the C++ of the pattern's project.
+  const char *source; ///< The same test in C++: an `if` about `root`.
 } FpBuiltin;
 
 /// The `index`th built-in guard, or null past the last.

@@ -1,0 +1,189 @@
+// A cut comes with derived guards, narrowest first. The first general one is
+// tried, then broader ones until the loop is gone. If that declines anything
+// outside the loop, narrower ones get a turn, and win only by saving a rewrite:
+// they carry over to fewer inputs.
+#include "fix/choice.h"
+
+#include <string.h>
+
+/// How often guards are widened or added to, before a broader level is tried.
+/// Each time costs a run.
+static const int wideningLimit = 12;
+
+typedef struct Chooser {
+  FpRunner *runner;
+  const FpChoiceOptions *options;
+  const FpCut *cut;
+} Chooser;
+
+void fpChoiceRelease(FpChoice *choice) {
+  fpGuardsDestroy(choice->guards);
+  choice->guards = NULL;
+  fpTrialRelease(&choice->trial);
+  fpTrialRelease(&choice->blunt);
+}
+
+static FpChoice emptyChoice(const FpCut *cut) {
+  return (FpChoice){.cut = cut,
+                    .guards = fpGuardsCreate(),
+                    .trial.verdict = FpVerdictAborted,
+                    .blunt.verdict = FpVerdictAborted};
+}
+
+static FpGuards *parseDerived(FpRunner *runner, const char *text) {
+  FpGuards *guards = fpGuardsCreate();
+  fpGuardsParse(guards, "<derived>", text, strlen(text), &runner->error);
+  return guards;
+}
+
+/// The index of the cut's first general guard.
+static ptrdiff_t findGeneral(FpRunner *runner, const FpCut *cut) {
+  ptrdiff_t index = 0;
+  for (; index + 1 < (ptrdiff_t)cut->guards.count; ++index) {
+    FpGuards *guards = parseDerived(runner, cut->guards.items[index]);
+    bool general = fpGuardsCount(guards) && fpGuardIsGeneral(guards, 0);
+    fpGuardsDestroy(guards);
+    if (general)
+      break;
+  }
+  return index;
+}
+
+static bool isAboutSameOp(const FpShape *a, const FpShape *b) {
+  return a->conditions.count && b->conditions.count &&
+         fpConditionEqual(a->conditions.items, b->conditions.items);
+}
+
+/// Whether the roots, and an op next to them, are alike. What such shapes have
+/// in common is still a shape.
+static bool areAkin(const FpShape *a, const FpShape *b) {
+  if (!isAboutSameOp(a, b))
+    return false;
+  FP_EACH (child, a->children) {
+    const FpShape *twin = fpShapeFindChild(b, child->step, child->index);
+    if (twin && child->step != FpStepParent && isAboutSameOp(child, twin))
+      return true;
+  }
+  return !a->children.count && !b->children.count;
+}
+
+/// Makes `guards` cover the cut's guard that is `breadth` levels broader than
+/// its general one: by widening a guard that is akin, or else by adding it.
+static void cover(FpRunner *runner, FpGuards *guards, const FpCut *cut,
+                  ptrdiff_t breadth) {
+  ptrdiff_t index = findGeneral(runner, cut) + breadth;
+  index = FP_MAX(0, FP_MIN(index, (ptrdiff_t)cut->guards.count - 1));
+  FpGuards *derived = parseDerived(runner, cut->guards.items[index]);
+  FP_EACH (guard, derived->list) {
+    FpGuard *akin = NULL;
+    FP_EACH (known, guards->list)
+      if (!akin && areAkin(&known->shape, &guard->shape))
+        akin = known;
+    if (akin) {
+      fpShapeIntersect(&akin->shape, &guard->shape);
+    } else {
+      FP_PUSH(guards->list, *guard);
+      *guard = (FpGuard){0};
+    }
+  }
+  fpGuardsDestroy(derived);
+}
+
+static char *printFile(const Chooser *chooser, const FpGuards *guards) {
+  FpText file = {0};
+  fpTextAdd(&file, chooser->options->others);
+  FP_EACH (guard, guards->list)
+    fpGuardPrint(guard, &file);
+  return fpTextTake(&file);
+}
+
+static void runChoice(const Chooser *chooser, const char *file,
+                      FpChoice *choice) {
+  fpTrialRelease(&choice->trial);
+  choice->trial = fpTrialRun(
+      chooser->runner, &(FpTrialOptions){.guards = file,
+                                         .loop = chooser->options->loop,
+                                         .pattern = chooser->cut->pattern});
+  choice->elsewhere = fpTrialElsewhere(chooser->runner, &choice->trial);
+}
+
+/// Tries one level. While the loop comes back in another shape, that is covered
+/// too.
+static FpChoice tryLevel(const Chooser *chooser, ptrdiff_t breadth) {
+  FpChoice choice = emptyChoice(chooser->cut);
+  cover(chooser->runner, choice.guards, chooser->cut, breadth);
+  char *tried = NULL;
+  for (int i = 0; i <= wideningLimit; ++i) {
+    char *file = printFile(chooser, choice.guards);
+    bool changed = !fpEqual(file, tried);
+    fpFree(tried);
+    tried = file;
+    if (!changed)
+      break;
+    runChoice(chooser, file, &choice);
+    if (choice.trial.verdict != FpVerdictSameLoop)
+      break;
+    FP_EACH (cut, fpTrialFind(&choice.trial, chooser->options->loop)->cuts)
+      if (fpEqual(cut->pattern, chooser->cut->pattern) && cut->guards.count)
+        cover(chooser->runner, choice.guards, cut, breadth);
+  }
+  fpFree(tried);
+  return choice;
+}
+
+static FpChoice tryBuiltin(const Chooser *chooser) {
+  FpChoice choice = emptyChoice(chooser->cut);
+  if (chooser->options->builtins && chooser->cut->builtin &&
+      fpGuardsAddBuiltin(choice.guards, chooser->cut->builtin)) {
+    char *file = printFile(chooser, choice.guards);
+    runChoice(chooser, file, &choice);
+    fpFree(file);
+  }
+  return choice;
+}
+
+/// Leaves the winner in `best`, and releases the other.
+static void keep(FpChoice *best, FpChoice *rival, bool rivalWins) {
+  fpChoiceRelease(rivalWins ? best : rival);
+  if (rivalWins)
+    *best = *rival;
+}
+
+static void tryNarrower(const Chooser *chooser, ptrdiff_t breadth,
+                        FpChoice *best) {
+  FpChoice rival = tryLevel(chooser, breadth);
+  // That run may have shown more places to be in the loop.
+  best->elsewhere =
+      FP_MIN(best->elsewhere, fpTrialElsewhere(chooser->runner, &best->trial));
+  bool wins = rival.trial.verdict < best->trial.verdict;
+  if (rival.trial.verdict == best->trial.verdict && fpChoiceCuts(&rival) &&
+      rival.elsewhere < best->elsewhere) {
+    wins = rival.trial.fired > best->trial.fired;
+    // Otherwise the pattern would have failed in those places anyway.
+    best->elsewhere = rival.elsewhere;
+  }
+  keep(best, &rival, wins);
+}
+
+FpChoice fpChoose(FpRunner *runner, const FpChoiceOptions *options,
+                  const FpCut *cut) {
+  const Chooser chooser = {runner, options, cut};
+  FpChoice best = tryBuiltin(&chooser);
+  if (fpChoiceCuts(&best))
+    return best;
+
+  ptrdiff_t general = findGeneral(runner, cut);
+  for (ptrdiff_t i = general; i < (ptrdiff_t)cut->guards.count; ++i) {
+    FpChoice rival = tryLevel(&chooser, i - general);
+    // A broader guard can end a loop, but will not mend a command that fails.
+    bool done = rival.trial.verdict != FpVerdictSameLoop;
+    keep(&best, &rival, done || rival.trial.verdict < best.trial.verdict);
+    if (done)
+      break;
+  }
+  for (ptrdiff_t i = general; i--;)
+    if (fpChoiceCuts(&best) ? best.elsewhere
+                            : best.trial.verdict == FpVerdictFails)
+      tryNarrower(&chooser, i - general, &best);
+  return best;
+}
