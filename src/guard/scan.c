@@ -9,14 +9,24 @@
 /// The most of a stray word that an error quotes.
 static const size_t longestQuote = 40;
 
-static bool isSpace(char byte) { return byte == ' ' || byte == '\t'; }
+/// The length of the space at `at`, or 0. Text that was copied from a web page
+/// has no-break spaces.
+static size_t spaceAt(const char *at, const char *end) {
+  if (end - at >= 2 && !memcmp(at, "\xC2\xA0", 2))
+    return 2;
+  return at < end && (*at == ' ' || *at == '\t');
+}
 
-static bool endsWord(char byte) {
-  return isSpace(byte) || strchr("#()=\"", byte);
+static size_t nextSpace(const FpScanner *scanner) {
+  return spaceAt(scanner->at, scanner->lineEnd);
 }
 
 static char peek(const FpScanner *scanner) {
   return (char)(scanner->at < scanner->lineEnd ? *scanner->at : '\0');
+}
+
+static bool endsWord(const FpScanner *scanner) {
+  return nextSpace(scanner) || strchr("#()=\"", peek(scanner));
 }
 
 static bool comesNext(const FpScanner *scanner, const char *bytes,
@@ -26,10 +36,8 @@ static bool comesNext(const FpScanner *scanner, const char *bytes,
 }
 
 void fpScanSpace(FpScanner *scanner) {
-  // Text copied from a web page has no-break spaces.
-  static const char noBreak[] = "\xC2\xA0";
-  while (isSpace(peek(scanner)) || comesNext(scanner, noBreak, 2))
-    scanner->at += isSpace(peek(scanner)) ? 1 : 2;
+  while (nextSpace(scanner))
+    scanner->at += nextSpace(scanner);
 }
 
 bool fpScanAtEnd(const FpScanner *scanner) {
@@ -107,10 +115,10 @@ bool fpScanWords(FpScanner *scanner, const char *words) {
     size_t length = strcspn(words, " ");
     if (!comesNext(&ahead, words, length))
       return false;
-    const char *wordEnd = ahead.at += length;
-    fpScanSpace(&ahead);
-    if (ahead.at == wordEnd && !endsWord(peek(&ahead)))
+    ahead.at += length;
+    if (!endsWord(&ahead))
       return false;
+    fpScanSpace(&ahead);
     words += length + (words[length] == ' ');
   }
   *scanner = ahead;
@@ -191,7 +199,7 @@ char *fpScanName(FpScanner *scanner, const char *what) {
   if (peek(scanner) == '"')
     return scanQuoted(scanner, what);
   FpScanner ahead = *scanner;
-  while (!endsWord(peek(&ahead)))
+  while (!endsWord(&ahead))
     ++ahead.at;
   return take(scanner, ahead.at - scanner->at, what);
 }
@@ -202,7 +210,7 @@ char *fpScanPhrase(FpScanner *scanner, const char *what) {
   FpScanner ahead = *scanner;
   const char *end = ahead.at;
   for (; !fpScanAtEnd(&ahead); fpScanSpace(&ahead)) {
-    while (peek(&ahead) && !isSpace(peek(&ahead)))
+    while (peek(&ahead) && !nextSpace(&ahead))
       ++ahead.at;
     end = ahead.at;
   }
@@ -210,18 +218,20 @@ char *fpScanPhrase(FpScanner *scanner, const char *what) {
 }
 
 size_t fpMlirTextLength(const char *line, size_t length) {
-  size_t end = 0;
+  const char *end = line + length, *last = line;
   bool quoted = false, escaped = false;
-  for (size_t i = 0; i < length; ++i) {
+  for (const char *at = line; at < end;) {
     // In MLIR a name follows `#` at once.
-    if (!quoted && line[i] == '#' && (i + 1 == length || isSpace(line[i + 1])))
+    if (!quoted && *at == '#' && (at + 1 == end || spaceAt(at + 1, end)))
       break;
-    quoted ^= line[i] == '"' && !escaped;
-    escaped = line[i] == '\\' && !escaped;
-    if (!isSpace(line[i]))
-      end = i + 1;
+    quoted ^= *at == '"' && !escaped;
+    escaped = *at == '\\' && !escaped;
+    if (spaceAt(at, end))
+      at += spaceAt(at, end);
+    else
+      last = ++at;
   }
-  return end;
+  return last - line;
 }
 
 char *fpScanMlirText(FpScanner *scanner, const char *what) {
