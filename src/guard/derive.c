@@ -66,7 +66,7 @@ void fpDeriverVisit(FpDeriver *deriver, MlirOperation op) {
   visited->root = fpCopy(fpOpName(op));
   visited->shape = fpObserve(deriver->reader, op);
   for (size_t i = 0; fpBuiltinAt(i); ++i)
-    if (fpBuiltinAt(i)->declines(deriver->reader, op))
+    if (fpBuiltinDeclines(fpBuiltinAt(i), deriver->reader, op))
       visited->builtins |= UINT64_C(1) << i;
 }
 

@@ -57,10 +57,3 @@ static bool isGeneral(const FpShape *shape) {
 bool fpGuardIsGeneral(const FpGuards *guards, size_t index) {
   return isGeneral(&guards->list.items[index].shape);
 }
-
-bool fpGuardDeclines(const FpGuards *guards, size_t index, FpReader *reader,
-                     MlirOperation op) {
-  const FpGuard *guard = &guards->list.items[index];
-  return guard->builtin ? guard->builtin->declines(reader, op)
-                        : fpShapeHolds(&guard->shape, reader, op);
-}

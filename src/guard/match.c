@@ -126,9 +126,13 @@ static bool holdsAt(Match *match, const FpShape *shape, FpSpot spot) {
   return holds;
 }
 
-bool fpShapeHolds(const FpShape *shape, FpReader *reader, MlirOperation root) {
-  Match match = {.reader = reader, .root = root};
-  bool holds = holdsAt(&match, shape, fpSpotOfRoot(root));
+bool fpGuardDeclines(const FpGuards *guards, size_t index, FpReader *reader,
+                     MlirOperation op) {
+  const FpGuard *guard = &guards->list.items[index];
+  if (guard->builtin)
+    return fpBuiltinDeclines(guard->builtin, reader, op);
+  Match match = {.reader = reader, .root = op};
+  bool holds = holdsAt(&match, &guard->shape, fpSpotOfRoot(op));
   fpMapRelease(&match.known);
   return holds;
 }

@@ -93,21 +93,25 @@ typedef struct FpShape {
 FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index);
 /// Drops from `shape` all that `other` does not say too.
 void fpShapeIntersect(FpShape *shape, const FpShape *other);
-bool fpShapeHolds(const FpShape *shape, FpReader *reader, MlirOperation root);
 bool fpConditionEqual(const FpCondition *a, const FpCondition *b);
 void fpConditionRelease(FpCondition *condition);
 void fpShapeRelease(FpShape *shape);
 
-/// A guard written in C.
+typedef enum FpBuiltinId { FpBuiltinConvertConcat } FpBuiltinId;
+
+/// A guard written in C. It points to no code, so that a program which only
+/// reads and writes guards need not link MLIR.
 typedef struct FpBuiltin {
+  FpBuiltinId id;
   const char *name, *pattern;
-  bool (*declines)(FpReader *reader, MlirOperation op);
   const char *source; ///< The same test in C++: an `if` about `root`.
 } FpBuiltin;
 
 /// The `index`th built-in guard, or null past the last.
 const FpBuiltin *fpBuiltinAt(size_t index);
 const FpBuiltin *fpBuiltinFind(const char *name);
+bool fpBuiltinDeclines(const FpBuiltin *builtin, FpReader *reader,
+                       MlirOperation op);
 
 typedef struct FpGuard {
   char *name, *pattern;

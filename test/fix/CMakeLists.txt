@@ -4,7 +4,7 @@ endif()
 
 # Guards become C++ here, which is then held against the guards themselves.
 fixpoint_add_test_program(print-snippets print_snippets.c)
-target_link_libraries(print-snippets PRIVATE fixpoint-snippet MLIRCAPIIR)
+target_link_libraries(print-snippets PRIVATE fixpoint-snippet)
 set(guards ${PROJECT_SOURCE_DIR}/test/guard/Inputs/every.guards)
 add_custom_command(OUTPUT snippets.inc COMMAND print-snippets ${guards} snippets.inc
                    DEPENDS print-snippets ${guards})
