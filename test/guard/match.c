@@ -47,6 +47,16 @@ static bool declines(Ir *ir, size_t op, const char *conditions) {
   return result;
 }
 
+static void spacesCountOnlyInStrings(void **state) {
+  (void)state;
+  Ir ir = irParse("%0 = \"t.a\"() {a = [1, \"b c\"]} : () -> tensor<2xi1>");
+  assert_true(declines(&ir, 0, "when root has type tensor< 2 x i1 >"));
+  assert_false(declines(&ir, 0, "when root has type tensor<2xi1"));
+  assert_true(declines(&ir, 0, "when root has attribute a = [1,\"b c\"]"));
+  assert_false(declines(&ir, 0, "when root has attribute a = [1, \"bc\"]"));
+  irRelease(&ir);
+}
+
 /// One value, and `count` ops that use it.
 static Ir parseFan(size_t count) {
   FpText text = {0};
@@ -123,6 +133,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(everyConditionMeansWhatItSays),
       cmocka_unit_test(convertConcatDeclinesOnStacks),
+      cmocka_unit_test(spacesCountOnlyInStrings),
       cmocka_unit_test(usesAreCountedUpToTheLimit),
       cmocka_unit_test(pathsThatMeetAgainAreWalkedOnce),
       cmocka_unit_test(sizesAreReadFromText),
