@@ -18,12 +18,14 @@ struct FpDeriver {
   Cut visited; ///< It has no pattern.
   FP_VECTOR(Cut) cuts;
   FpMap numbers; ///< From a pattern and root to its index in `cuts`, plus 1.
+  FpMap members; ///< The names of the ops that steps made or were applied to.
+  bool madeOps;
 };
 
 /// How much of a shape a guard keeps.
 typedef struct Level {
   int depth;
-  bool surroundings; ///< Users, the parent, and what is a block argument.
+  bool surroundings; ///< Users, the parent, and all that feeds the loop.
   bool attributes, types;
 } Level;
 
@@ -57,6 +59,7 @@ void fpDeriverDestroy(FpDeriver *deriver) {
     releaseCut(cut);
   FP_RELEASE(deriver->cuts);
   fpMapRelease(&deriver->numbers);
+  fpMapRelease(&deriver->members);
   fpFree(deriver);
 }
 
@@ -70,74 +73,19 @@ void fpDeriverVisit(FpDeriver *deriver, MlirOperation op) {
       visited->builtins |= UINT64_C(1) << i;
 }
 
-static bool keepsTest(const Level *level, FpTest test) {
-  switch (test) {
-  case FpTestArgument:
-  case FpTestUseCount:
-    return level->surroundings;
-  case FpTestAttribute:
-    return level->attributes;
-  case FpTestType:
-    return level->types;
-  default:
-    return level->depth || test == FpTestName;
-  }
-}
-
-static bool has(const FpShape *shape, FpTest test) {
-  FP_EACH (condition, shape->conditions)
-    if (condition->test == test)
-      return true;
-  return false;
-}
-
-/// Operands that all come from one kind of op are taken for a variadic list,
-/// so that the guard fits any number of them. But an op that uses itself does
-/// so at one index, and is better told by that.
-static bool isVariadic(const FpShape *shape) {
-  const FpShape *every = fpShapeFindChild(shape, FpStepEveryOperand, 0);
-  if (!every || !has(every, FpTestName))
-    return false;
-  FP_EACH (child, shape->children)
-    if (has(child, FpTestRoot) && !has(every, FpTestRoot))
-      return false;
-  return true;
-}
-
-static bool keepsStep(const Level *level, const FpShape *parent, FpStep step) {
-  if (fpStepIsOperand(step))
-    return (step == FpStepEveryOperand) == isVariadic(parent);
-  return step == FpStepSuccessor || level->surroundings;
-}
-
-/// A copy of what `level` keeps of `shape`; with a null level, of all of it.
-static FpShape copyShape(const FpShape *shape, const Level *level, int depth) {
-  FpShape copy = {.step = shape->step, .index = shape->index};
-  FP_EACH (condition, shape->conditions) {
-    if (level && (!keepsTest(level, condition->test) ||
-                  (condition->test == FpTestName && has(shape, FpTestRoot))))
-      continue;
-    FpCondition twin = *condition;
-    twin.text = fpCopy(condition->text);
-    twin.names = (FpStrings){0};
-    FP_EACH (name, condition->names)
-      fpStringsAdd(&twin.names, *name);
-    FP_PUSH(copy.conditions, twin);
-  }
-  FP_EACH (child, shape->children)
-    if (!level ||
-        (depth < level->depth && keepsStep(level, shape, child->step)))
-      FP_PUSH(copy.children, copyShape(child, level, depth + 1));
-  return copy;
+void fpDeriverInserted(FpDeriver *deriver, MlirOperation op) {
+  *fpMapAt(&deriver->members, fpHashString(fpOpName(op))) = 1;
+  deriver->madeOps = true;
 }
 
 void fpDeriverStep(FpDeriver *deriver, const char *pattern) {
   const Cut *visited = &deriver->visited;
   if (!visited->root || !pattern || !*pattern)
     return;
+  uint64_t root = fpHashString(visited->root);
+  *fpMapAt(&deriver->members, root) = 1;
   uint64_t *number =
-      fpMapAt(&deriver->numbers,
-              fpHashMix(fpHashString(pattern), fpHashString(visited->root)));
+      fpMapAt(&deriver->numbers, fpHashMix(fpHashString(pattern), root));
   if (*number) {
     Cut *cut = &deriver->cuts.items[*number - 1];
     fpShapeIntersect(&cut->shape, &visited->shape);
@@ -146,8 +94,98 @@ void fpDeriverStep(FpDeriver *deriver, const char *pattern) {
   }
   FP_PUSH(deriver->cuts,
           (Cut){fpCopy(pattern), fpCopy(visited->root),
-                copyShape(&visited->shape, NULL, 0), visited->builtins});
+                fpShapeCopy(&visited->shape), visited->builtins});
   *number = deriver->cuts.count;
+}
+
+static const FpCondition *find(const FpShape *shape, FpTest test) {
+  FP_EACH (condition, shape->conditions)
+    if (condition->test == test)
+      return condition;
+  return NULL;
+}
+
+/// Operands that all come from one kind of op are taken for a variadic list,
+/// so that the guard fits any number of them. But an op that uses itself does
+/// so at one index, and is better told by that.
+static bool isVariadic(const FpShape *shape) {
+  const FpShape *every = fpShapeFindChild(shape, FpStepEveryOperand, 0);
+  if (!every || !find(every, FpTestName))
+    return false;
+  FP_EACH (child, shape->children)
+    if (find(child, FpTestRoot) && !find(every, FpTestRoot))
+      return false;
+  return true;
+}
+
+static bool isMember(const FpDeriver *deriver, const FpShape *shape) {
+  const FpCondition *name = find(shape, FpTestName);
+  return name &&
+         fpMapFind(&deriver->members, fpHashString(name->names.items[0]));
+}
+
+static bool hasMemberOperand(const FpDeriver *deriver, const FpShape *shape) {
+  FP_EACH (child, shape->children)
+    if (fpStepIsOperand(child->step) && isMember(deriver, child))
+      return true;
+  return false;
+}
+
+/// Whether an operand only happens to feed the loop, so that in another input
+/// any op may stand there. Patterns do test for constants, and one that loops
+/// by itself may well need an op next to its root that it never replaces.
+static bool isBystander(const FpDeriver *deriver, const FpShape *parent,
+                        const FpShape *shape, int depth) {
+  if (!fpStepIsOperand(shape->step) || isMember(deriver, shape) ||
+      hasMemberOperand(deriver, shape) || find(shape, FpTestOperandCount))
+    return false;
+  return hasMemberOperand(deriver, parent) || (depth > 1 && deriver->madeOps);
+}
+
+static bool keepsTest(const Level *level, const FpShape *shape, FpTest test,
+                      bool bystander) {
+  switch (test) {
+  case FpTestOperandCount:
+    return false;
+  case FpTestName:
+    return !bystander && !find(shape, FpTestRoot);
+  case FpTestSameAsOperand:
+  case FpTestUnitSize:
+    return true;
+  case FpTestArgument:
+  case FpTestUseCount:
+    return level->surroundings;
+  case FpTestAttribute:
+    return level->attributes && !bystander;
+  case FpTestType:
+    return level->types;
+  default:
+    return level->depth && !bystander;
+  }
+}
+
+static bool keepsStep(const Level *level, const FpShape *parent, FpStep step) {
+  if (fpStepIsOperand(step))
+    return (step == FpStepEveryOperand) == isVariadic(parent);
+  return step == FpStepSuccessor || level->surroundings;
+}
+
+/// A copy of what `level` keeps of `shape`.
+static FpShape trim(const FpDeriver *deriver, const Level *level,
+                    const FpShape *shape, int depth, bool bystander) {
+  FpShape kept = {.step = shape->step, .index = shape->index};
+  FP_EACH (condition, shape->conditions)
+    if (keepsTest(level, shape, condition->test, bystander))
+      FP_PUSH(kept.conditions, fpConditionCopy(condition));
+  if (bystander || depth == level->depth)
+    return kept;
+  FP_EACH (child, shape->children)
+    if (keepsStep(level, shape, child->step))
+      FP_PUSH(kept.children,
+              trim(deriver, level, child, depth + 1,
+                   !level->surroundings &&
+                       isBystander(deriver, shape, child, depth + 1)));
+  return kept;
 }
 
 /// "ConvertConcat-on-convert", or "fold-addi".
@@ -171,7 +209,7 @@ static char *nameGuard(const Cut *cut) {
   return fpTextTake(&name);
 }
 
-static FpCut finishCut(const Cut *cut) {
+static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
   FpCut done = {.pattern = fpCopy(cut->pattern), .root = fpCopy(cut->root)};
   for (size_t i = 0; !done.builtin && fpBuiltinAt(i); ++i)
     if (cut->builtins >> i & 1 &&
@@ -181,7 +219,7 @@ static FpCut finishCut(const Cut *cut) {
   FpGuard guard = {.name = nameGuard(cut), .pattern = cut->pattern};
   for (size_t i = 0; i < FP_LENGTH(levels); ++i) {
     FpText file = {0};
-    guard.shape = copyShape(&cut->shape, &levels[i], 0);
+    guard.shape = trim(deriver, &levels[i], &cut->shape, 0, false);
     fpGuardPrintVersion(&file);
     fpGuardPrint(&guard, &file);
     fpStringsAddOnce(&done.guards, fpTextGet(&file));
@@ -194,5 +232,5 @@ static FpCut finishCut(const Cut *cut) {
 
 void fpDeriverFinish(FpDeriver *deriver, FpCuts *cuts) {
   FP_EACH (cut, deriver->cuts)
-    FP_PUSH(*cuts, finishCut(cut));
+    FP_PUSH(*cuts, finishCut(deriver, cut));
 }

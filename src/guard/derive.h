@@ -20,6 +20,10 @@ void fpDeriverVisit(FpDeriver *deriver, MlirOperation op);
 /// `pattern` was applied to the op visited last, which may be gone by now.
 void fpDeriverStep(FpDeriver *deriver, const char *pattern);
 
+/// A step made `op`. Only its name is read. This tells the ops that take part
+/// in the loop from those that happen to feed it, which a guard leaves out.
+void fpDeriverInserted(FpDeriver *deriver, MlirOperation op);
+
 /// Adds a cut for each pattern and root op, in order of first step.
 void fpDeriverFinish(FpDeriver *deriver, FpCuts *cuts);
 

@@ -96,6 +96,8 @@ static void observeValue(Observer *observer, FpSpot spot, FpShape *shape) {
     addText(shape, FpTestName, fpOpName(spot.op), NULL);
   else if (spot.value.ptr)
     addNumber(shape, FpTestArgument, 0);
+  if (spot.op.ptr && !mlirOperationGetNumOperands(spot.op))
+    addNumber(shape, FpTestOperandCount, 0);
   int change = fpRankChange(reader, spot.op, spot.value);
   if (change)
     addNumber(shape, change > 0 ? FpTestRaisesRank : FpTestLowersRank, 0);

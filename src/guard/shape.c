@@ -40,6 +40,24 @@ FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index) {
   return NULL;
 }
 
+FpCondition fpConditionCopy(const FpCondition *condition) {
+  FpCondition copy = *condition;
+  copy.text = fpCopy(condition->text);
+  copy.names = (FpStrings){0};
+  FP_EACH (name, condition->names)
+    fpStringsAdd(&copy.names, *name);
+  return copy;
+}
+
+FpShape fpShapeCopy(const FpShape *shape) {
+  FpShape copy = {.step = shape->step, .index = shape->index};
+  FP_EACH (condition, shape->conditions)
+    FP_PUSH(copy.conditions, fpConditionCopy(condition));
+  FP_EACH (child, shape->children)
+    FP_PUSH(copy.children, fpShapeCopy(child));
+  return copy;
+}
+
 bool fpConditionEqual(const FpCondition *a, const FpCondition *b) {
   bool same = a->test == b->test && a->negated == b->negated &&
               a->number == b->number && a->names.count == b->names.count &&

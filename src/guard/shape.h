@@ -93,6 +93,8 @@ typedef struct FpShape {
 FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index);
 /// Drops from `shape` all that `other` does not say too.
 void fpShapeIntersect(FpShape *shape, const FpShape *other);
+FpShape fpShapeCopy(const FpShape *shape);
+FpCondition fpConditionCopy(const FpCondition *condition);
 bool fpConditionEqual(const FpCondition *a, const FpCondition *b);
 void fpConditionRelease(FpCondition *condition);
 void fpShapeRelease(FpShape *shape);

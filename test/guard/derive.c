@@ -106,6 +106,31 @@ static void anOpThatUsesItselfIsToldByThat(void **state) {
   irRelease(&ir);
 }
 
+static void whatOnlyFeedsTheLoopIsLeftOut(void **state) {
+  (void)state;
+  Ir ir = irParse("%0 = \"t.constant\"() : () -> i1\n"
+                  "%1 = \"t.input\"(%0) : (i1) -> i1\n"
+                  "%2 = \"t.made\"(%1, %0) : (i1, i1) -> i1\n"
+                  "%3 = \"t.root\"(%2, %1) : (i1, i1) -> i1");
+  FpDeriver *deriver = fpDeriverCreate(&ir.reader);
+  fpDeriverVisit(deriver, ir.ops.items[3]);
+  fpDeriverInserted(deriver, ir.ops.items[2]);
+  fpDeriverStep(deriver, "P");
+  FpCuts cuts = {0};
+  fpDeriverFinish(deriver, &cuts);
+  assert_string_equal(generalGuard(cuts.items),
+                      "version 1\n"
+                      "guard P-on-root\n"
+                      "  decline P\n"
+                      "  when root is t.root\n"
+                      "  when root.operand(0) is t.made\n"
+                      "  when root.operand(0).operand(1) is t.constant\n");
+  assert_non_null(strstr(cuts.items->guards.items[0], "is t.input"));
+  fpCutsRelease(&cuts);
+  fpDeriverDestroy(deriver);
+  irRelease(&ir);
+}
+
 static void noGuardHoldsASymbolOrALargeConstant(void **state) {
   (void)state;
   Ir ir = irParse("%0 = \"t.a\"() {callee = @made_up_17, kept = 7, value = "
@@ -124,6 +149,7 @@ int main(void) {
       cmocka_unit_test(guardsHoldForEveryStep),
       cmocka_unit_test(aStackIsToldByItsUnitDimension),
       cmocka_unit_test(anOpThatUsesItselfIsToldByThat),
+      cmocka_unit_test(whatOnlyFeedsTheLoopIsLeftOut),
       cmocka_unit_test(noGuardHoldsASymbolOrALargeConstant),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
