@@ -14,6 +14,11 @@ MlirAttribute fpBridgeProperties(MlirOperation op) {
   return wrap(unwrap(op)->getPropertiesAsAttribute());
 }
 
+MlirAttribute fpBridgeSymbolRoot(MlirAttribute reference) {
+  return wrap(mlir::Attribute(
+      llvm::cast<mlir::SymbolRefAttr>(unwrap(reference)).getRootReference()));
+}
+
 uint64_t fpBridgeHashProperties(MlirOperation op) {
   return unwrap(op)->hashProperties();
 }

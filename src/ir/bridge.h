@@ -11,6 +11,7 @@ extern "C" {
 MlirAttribute fpBridgeStoredAttributes(MlirOperation op);
 MlirAttribute fpBridgeAllAttributes(MlirOperation op);
 MlirAttribute fpBridgeProperties(MlirOperation op);
+MlirAttribute fpBridgeSymbolRoot(MlirAttribute reference);
 uint64_t fpBridgeHashProperties(MlirOperation op);
 bool fpBridgeIsOpaqueLocation(MlirLocation location);
 MlirLocation fpBridgeOpaqueFallback(MlirLocation location);

@@ -4,7 +4,7 @@
 #ifndef FP_IR_FINGERPRINT_H
 #define FP_IR_FINGERPRINT_H
 
-#include "ir/reader.h"
+#include "ir/symbols.h"
 
 typedef struct FpFingerprint {
   uint64_t low, high;
@@ -12,6 +12,10 @@ typedef struct FpFingerprint {
 
 /// The fingerprint of `op` and all inside it. Every symbol counts by name.
 FpFingerprint fpFingerprintOp(const FpDoors *doors, MlirOperation op);
+
+/// These are blind to the names of fresh symbols too.
+FpFingerprint fpFingerprintOpWith(FpSymbols *symbols, MlirOperation op);
+FpFingerprint fpFingerprintRegion(FpSymbols *symbols, MlirRegion region);
 
 static inline bool fpFingerprintEqual(FpFingerprint a, FpFingerprint b) {
   return a.low == b.low && a.high == b.high;

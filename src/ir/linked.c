@@ -20,6 +20,7 @@ DOOR(MlirAttribute, storedAttributes, MlirOperation, fpBridgeStoredAttributes)
 DOOR(uint64_t, hashProperties, MlirOperation, fpBridgeHashProperties)
 DOOR(MlirAttribute, allAttributes, MlirOperation, fpBridgeAllAttributes)
 DOOR(MlirAttribute, properties, MlirOperation, fpBridgeProperties)
+DOOR(MlirAttribute, symbolRoot, MlirAttribute, fpBridgeSymbolRoot)
 
 static MlirValue argument(const FpDoors *doors, MlirBlock block,
                           intptr_t index) {
@@ -93,6 +94,7 @@ const FpDoors *fpLinkedDoors(void) {
       .allAttributes = allAttributes,
       .properties = properties,
       .attributeKind = attributeKind,
+      .symbolRoot = symbolRoot,
       .innerLocation = innerLocation,
       .printType = printType,
       .printAttribute = printAttribute,

@@ -44,6 +44,8 @@ struct FpDoors {
   /// Properties as an attribute, native ones included. Null if it has none.
   MlirAttribute (*properties)(const FpDoors *, MlirOperation);
   FpAttributeKind (*attributeKind)(const FpDoors *, MlirAttribute);
+  /// The string attribute at the root of a symbol reference.
+  MlirAttribute (*symbolRoot)(const FpDoors *, MlirAttribute);
   /// The `index`th location inside a fused, named, opaque or call-site
   /// location, as an attribute. Null past the last.
   MlirAttribute (*innerLocation)(const FpDoors *, MlirAttribute, intptr_t);

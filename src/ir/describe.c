@@ -1,0 +1,159 @@
+#include "ir/describe.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+// These keep an expression or a line to about the width of a terminal.
+enum { MaxDepth = 4, MaxOps = 9, MaxItems = 6, MaxWord = 60 };
+
+void fpDescriberMade(FpDescriber *describer, MlirOperation op) {
+  fpMapAt(&describer->made, fpKey(op.ptr));
+  *fpMapAt(&describer->numbers, fpKey(op.ptr)) = 0;
+}
+
+void fpDescriberRelease(FpDescriber *describer) {
+  fpMapRelease(&describer->made);
+  FP_RELEASE(describer->letters);
+  fpMapRelease(&describer->numbers);
+}
+
+/// Adds what goes before the `index`th item. Returns false to end the list.
+static bool separate(FpText *out, intptr_t index) {
+  fpTextAdd(out, index == MaxItems ? ", ..." : index ? ", " : "");
+  return index < MaxItems;
+}
+
+typedef struct Expression {
+  FpDescriber *describer;
+  FpText text;
+  MlirOperation root;
+  int ops;
+} Expression;
+
+static void addOp(Expression *expression, MlirOperation op, int depth);
+
+static void addValue(Expression *expression, MlirValue value, int depth) {
+  FpDescriber *describer = expression->describer;
+  MlirOperation op = fpDefiningOp(value);
+  if (op.ptr && op.ptr == expression->root.ptr) {
+    fpTextAdd(&expression->text, "itself");
+  } else if (op.ptr && fpMapFind(&describer->made, fpKey(op.ptr))) {
+    addOp(expression, op, depth);
+  } else {
+    const size_t alphabet = 26;
+    size_t index = 0;
+    while (index < describer->letters.count &&
+           describer->letters.items[index] != value.ptr)
+      ++index;
+    if (index == describer->letters.count)
+      FP_PUSH(describer->letters, value.ptr);
+    fpTextFormat(&expression->text, "%c", (char)('a' + index % alphabet));
+    if (index >= alphabet)
+      fpTextFormat(&expression->text, "%zu", index / alphabet);
+  }
+}
+
+static void addOp(Expression *expression, MlirOperation op, int depth) {
+  const char *name = fpOpName(op), *dot = strchr(name, '.');
+  FpText *out = &expression->text;
+  fpTextAdd(out, dot && dot[1] ? dot + 1 : name);
+  if (!depth)
+    expression->root = op;
+  intptr_t operands = mlirOperationGetNumOperands(op);
+  if (!operands)
+    return;
+  fpTextAdd(out, "(");
+  if (depth == MaxDepth || ++expression->ops > MaxOps)
+    fpTextAdd(out, "...");
+  else
+    for (intptr_t i = 0; i < operands && separate(out, i); ++i)
+      addValue(expression, mlirOperationGetOperand(op, i), depth + 1);
+  fpTextAdd(out, ")");
+}
+
+char *fpDescribeOp(FpDescriber *describer, MlirOperation op) {
+  Expression expression = {.describer = describer};
+  addOp(&expression, op, 0);
+  return fpTextTake(&expression.text);
+}
+
+char *fpDescribeValue(FpDescriber *describer, MlirValue value) {
+  Expression expression = {.describer = describer};
+  addValue(&expression, value, 0);
+  return fpTextTake(&expression.text);
+}
+
+static void addNumber(FpDescriber *describer, const char *sigil,
+                      const void *object, FpText *out) {
+  uint64_t *number = fpMapAt(&describer->numbers, fpKey(object));
+  if (!*number)
+    *number = ++describer->nextNumber;
+  fpTextFormat(out, "%s%" PRIu64, sigil, *number - 1);
+}
+
+static void addName(FpDescriber *describer, MlirValue value, FpText *out) {
+  MlirOperation op = fpDefiningOp(value);
+  if (!value.ptr) {
+    fpTextAdd(out, "<null>");
+  } else if (!op.ptr) {
+    fpTextFormat(out, "%%arg%td", mlirBlockArgumentGetArgNumber(value));
+  } else {
+    addNumber(describer, "%", op.ptr, out);
+    if (mlirOperationGetNumResults(op) > 1)
+      fpTextFormat(out, "#%td", mlirOpResultGetResultNumber(value));
+  }
+}
+
+static void addWord(const char *word, FpText *out) {
+  size_t length = strnlen(word, MaxWord + 1);
+  if (length > MaxWord)
+    // Do not cut a UTF-8 sequence in two.
+    for (length = MaxWord; length && (word[length] & 0xc0) == 0x80;)
+      --length;
+  fpTextAddBytes(out, word, length);
+  fpTextAdd(out, word[length] ? "..." : "");
+}
+
+static void addAttributes(FpReader *reader, MlirOperation op, FpText *out) {
+  const FpDoors *doors = reader->doors;
+  MlirAttribute all = doors->allAttributes(doors, op);
+  intptr_t count = mlirDictionaryAttrGetNumElements(all);
+  fpTextAdd(out, count ? " {" : "");
+  for (intptr_t i = 0; i < count && separate(out, i); ++i) {
+    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
+    addWord(mlirIdentifierStr(entry.name).data, out);
+    fpTextAdd(out, " = ");
+    addWord(doors->attributeKind(doors, entry.attribute) == FpAttributeElements
+                ? "dense<...>"
+                : fpReadAttribute(reader, entry.attribute),
+            out);
+  }
+  fpTextAdd(out, count ? "}" : "");
+}
+
+char *fpDescribeLine(FpDescriber *describer, MlirOperation op) {
+  FpText out = {0};
+  intptr_t results = mlirOperationGetNumResults(op);
+  if (results) {
+    addNumber(describer, "%", op.ptr, &out);
+    fpTextAdd(&out, " = ");
+  }
+  fpTextFormat(&out, "%s(", fpOpName(op));
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(op) && separate(&out, i);
+       ++i)
+    addName(describer, mlirOperationGetOperand(op, i), &out);
+  fpTextAdd(&out, ")");
+  for (intptr_t i = 0; i < FP_MIN(mlirOperationGetNumSuccessors(op), MaxItems);
+       ++i)
+    addNumber(describer, " ^bb", mlirOperationGetSuccessor(op, i).ptr, &out);
+  fpTextAdd(&out, mlirOperationGetNumRegions(op) ? " ({...})" : "");
+  addAttributes(describer->reader, op, &out);
+  fpTextAdd(&out, results ? " : " : "");
+  for (intptr_t i = 0; i < results && separate(&out, i); ++i)
+    addWord(fpReadType(describer->reader,
+                       mlirValueGetType(mlirOperationGetResult(op, i))),
+            &out);
+  return fpTextTake(&out);
+}

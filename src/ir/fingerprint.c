@@ -1,0 +1,139 @@
+// The IR is spelled as a stream of words, which XXH3 digests. Names, types and
+// attributes are uniqued, so their addresses stand for them. Ops and blocks are
+// numbered as they are first mentioned, which takes one pass even when a use
+// comes before its definition.
+#include "ir/fingerprint.h"
+
+#include "ir/walk.h"
+#include "support/hash.h"
+
+enum { BufferWords = 256 };
+
+typedef struct Stream {
+  FpSymbols *symbols;
+  /// From an op or block to twice its number, plus 1 once it was defined.
+  FpMap numbers;
+  size_t undefined;
+  XXH128_hash_t digest;
+  size_t used;
+  uint64_t words[BufferWords];
+} Stream;
+
+/// Digests the buffer, and starts the next one with the result.
+static void flush(Stream *stream) {
+  stream->digest =
+      XXH3_128bits(stream->words, stream->used * sizeof *stream->words);
+  stream->words[0] = stream->digest.low64;
+  stream->words[1] = stream->digest.high64;
+  stream->used = 2;
+}
+
+static inline void put(Stream *stream, uint64_t word) {
+  if (stream->used == BufferWords)
+    flush(stream);
+  stream->words[stream->used++] = word;
+}
+
+static inline uint64_t *mention(Stream *stream, const void *object) {
+  uint64_t *number = fpMapAt(&stream->numbers, fpKey(object));
+  if (!*number) {
+    *number = 2 * stream->numbers.count;
+    ++stream->undefined;
+  }
+  return number;
+}
+
+static uint64_t refer(Stream *stream, const void *object) {
+  return *mention(stream, object) / 2;
+}
+
+static uint64_t define(Stream *stream, const void *object) {
+  uint64_t *number = mention(stream, object);
+  --stream->undefined;
+  return ++*number / 2;
+}
+
+static uint64_t pack(uint64_t high, uint64_t low) { return high << 32 | low; }
+
+/// Its type is spelled where it is defined.
+static void putOperand(Stream *stream, MlirValue value) {
+  if (!value.ptr)
+    put(stream, 0);
+  else if (mlirValueIsAOpResult(value))
+    put(stream, pack(refer(stream, mlirOpResultGetOwner(value).ptr),
+                     (uint64_t)mlirOpResultGetResultNumber(value)));
+  else
+    put(stream, pack(refer(stream, mlirBlockArgumentGetOwner(value).ptr),
+                     (uint64_t)mlirBlockArgumentGetArgNumber(value)));
+}
+
+static void putOp(Stream *stream, MlirOperation op) {
+  intptr_t operands = mlirOperationGetNumOperands(op);
+  intptr_t results = mlirOperationGetNumResults(op);
+  intptr_t successors = mlirOperationGetNumSuccessors(op);
+  FpAttributeKey attributes = fpAttributeKey(stream->symbols, op);
+  put(stream, fpKey(mlirOperationGetName(op).ptr));
+  put(stream, attributes.stored);
+  put(stream, attributes.properties);
+  put(stream, pack((uint64_t)operands, (uint64_t)results));
+  put(stream,
+      pack((uint64_t)successors, (uint64_t)mlirOperationGetNumRegions(op)));
+  if (results)
+    put(stream, define(stream, op.ptr));
+  for (intptr_t i = 0; i < results; ++i)
+    put(stream, fpKey(mlirValueGetType(mlirOperationGetResult(op, i)).ptr));
+  for (intptr_t i = 0; i < operands; ++i)
+    putOperand(stream, mlirOperationGetOperand(op, i));
+  for (intptr_t i = 0; i < successors; ++i)
+    put(stream, refer(stream, mlirOperationGetSuccessor(op, i).ptr));
+}
+
+static void putBlock(Stream *stream, MlirBlock block) {
+  const FpDoors *doors = stream->symbols->doors;
+  intptr_t arguments = doors->argumentCount(doors, block);
+  put(stream, pack((uint64_t)arguments, define(stream, block.ptr)));
+  for (intptr_t i = 0; i < arguments; ++i)
+    put(stream, fpKey(mlirValueGetType(doors->argument(doors, block, i)).ptr));
+}
+
+/// What is used but defined elsewhere has no position, only an identity.
+static void putOutsiders(Stream *stream) {
+  uint64_t sum = 0;
+  for (size_t i = 0; stream->undefined && i < stream->numbers.capacity; ++i) {
+    FpMapEntry entry = stream->numbers.entries[i];
+    if (entry.key && entry.value % 2 == 0)
+      sum += fpHashMix(entry.key, entry.value);
+  }
+  put(stream, sum);
+}
+
+static FpFingerprint digest(FpSymbols *symbols, FpWalk walk) {
+  Stream stream = {.symbols = symbols};
+  for (FpWalkEvent event; (event = fpWalkNext(&walk)) != FpWalkDone;) {
+    if (event == FpWalkOp) {
+      putOp(&stream, walk.op);
+      continue;
+    }
+    // An op starts with an address, which no event equals.
+    put(&stream, event);
+    if (event == FpWalkBlock)
+      putBlock(&stream, walk.block);
+  }
+  putOutsiders(&stream);
+  flush(&stream);
+  fpMapRelease(&stream.numbers);
+  fpWalkRelease(&walk);
+  return (FpFingerprint){stream.digest.low64, stream.digest.high64};
+}
+
+FpFingerprint fpFingerprintOpWith(FpSymbols *symbols, MlirOperation op) {
+  return digest(symbols, fpWalkOp(symbols->doors, op));
+}
+
+FpFingerprint fpFingerprintRegion(FpSymbols *symbols, MlirRegion region) {
+  return digest(symbols, fpWalkRegion(symbols->doors, region));
+}
+
+FpFingerprint fpFingerprintOp(const FpDoors *doors, MlirOperation op) {
+  return fpFingerprintOpWith(&(FpSymbols){.doors = doors}, op);
+}

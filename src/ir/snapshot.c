@@ -1,0 +1,175 @@
+#include "ir/snapshot.h"
+
+#include "ir/walk.h"
+#include "support/hash.h"
+
+static uint64_t labelOp(FpSymbols *symbols, MlirOperation op) {
+  FpAttributeKey attributes = fpAttributeKey(symbols, op);
+  uint64_t label = fpHashMix(fpKey(fpOpName(op)), attributes.stored);
+  label = fpHashMix(label, attributes.properties);
+  for (intptr_t i = 0, n = mlirOperationGetNumResults(op); i < n; ++i)
+    label = fpHashMix(
+        label, fpKey(mlirValueGetType(mlirOperationGetResult(op, i)).ptr));
+  return label;
+}
+
+static uint64_t labelBlock(const FpDoors *doors, MlirBlock block) {
+  uint64_t label = FpWalkBlock;
+  for (intptr_t i = 0, n = doors->argumentCount(doors, block); i < n; ++i)
+    label = fpHashMix(
+        label, fpKey(mlirValueGetType(doors->argument(doors, block, i)).ptr));
+  return label;
+}
+
+static MlirOperation firstBeside(const FpDoors *doors, const FpScope *scope) {
+  return scope->table.ptr ? doors->firstOp(doors, scope->table)
+                          : (MlirOperation){NULL};
+}
+
+FpFingerprint fpScopeFingerprint(FpSymbols *symbols, const FpScope *scope) {
+  const FpDoors *doors = symbols->doors;
+  fpSymbolsScan(symbols, scope);
+  FpFingerprint fingerprint = fpFingerprintRegion(symbols, scope->region);
+  for (MlirOperation op = scope->owner; op.ptr;
+       op = mlirOperationGetParentOperation(op))
+    fingerprint.low = fpHashMix(fingerprint.low, labelOp(symbols, op));
+  for (MlirOperation op = firstBeside(doors, scope); op.ptr;
+       op = doors->nextOp(doors, op))
+    ++fingerprint.high;
+  return fingerprint;
+}
+
+static void add(FpSnapshot *snapshot, const void *object, const char *name,
+                uint64_t label) {
+  FP_PUSH(snapshot->entries, (FpEntry){object, name, label, label, 0, 0});
+}
+
+static void listRegion(FpSnapshot *snapshot, FpSymbols *symbols,
+                       MlirRegion region) {
+  const FpDoors *doors = symbols->doors;
+  FpWalk walk = fpWalkRegion(doors, region);
+  for (FpWalkEvent event; (event = fpWalkNext(&walk)) != FpWalkDone;) {
+    if (event == FpWalkRegionEnd) {
+      add(snapshot, NULL, NULL, event);
+      continue;
+    }
+    void *object = event == FpWalkOp ? walk.op.ptr : walk.block.ptr;
+    *fpMapAt(&snapshot->positions, fpKey(object)) = snapshot->entries.count;
+    if (event == FpWalkBlock) {
+      add(snapshot, object, NULL, labelBlock(doors, walk.block));
+      continue;
+    }
+    add(snapshot, object, fpOpName(walk.op), labelOp(symbols, walk.op));
+    ++snapshot->size.ops;
+    snapshot->size.functions += mlirOperationGetNumRegions(walk.op) &&
+                                fpScopeSymbol(doors, walk.op).ptr;
+  }
+  fpWalkRelease(&walk);
+}
+
+/// A value that flows forward in the list.
+typedef struct Edge {
+  uint32_t from, to;
+} Edge;
+
+typedef struct Wiring {
+  FpSnapshot *snapshot;
+  uint64_t *ownLabels; ///< The labels before operands were mixed in.
+  FP_VECTOR(Edge) edges;
+} Wiring;
+
+/// Records on both sides that `user` refers to `object`. Returns its entry.
+static FpEntry *join(Wiring *wiring, FpEntry *user, const void *object,
+                     uint64_t how) {
+  FpSnapshot *snapshot = wiring->snapshot;
+  uint64_t link = fpHashMix(fpHashMix(fpKey(user->object), fpKey(object)), how);
+  user->surroundings += link;
+  const uint64_t *position = fpMapFind(&snapshot->positions, fpKey(object));
+  if (!position)
+    return NULL;
+  snapshot->entries.items[*position].surroundings += link;
+  return &snapshot->entries.items[*position];
+}
+
+static void wireOperand(Wiring *wiring, FpEntry *user, MlirValue value,
+                        intptr_t index) {
+  if (!value.ptr)
+    return;
+  FpEntry *entries = wiring->snapshot->entries.items;
+  const void *owner = mlirValueIsAOpResult(value)
+                          ? mlirOpResultGetOwner(value).ptr
+                          : mlirBlockArgumentGetOwner(value).ptr;
+  FpEntry *source =
+      join(wiring, user, owner, fpKey(value.ptr) + (uint64_t)index);
+  user->label = fpHashMix(user->label, fpKey(mlirValueGetType(value).ptr));
+  // A value from outside the scope can only be told by its identity.
+  user->label = fpHashMix(
+      user->label,
+      source ? (source->name ? wiring->ownLabels[source - entries] : 0)
+             : fpKey(value.ptr));
+  if (source && source->name && source < user) {
+    user->depth = FP_MAX(user->depth, source->depth + 1);
+    FP_PUSH(wiring->edges,
+            (Edge){(uint32_t)(source - entries), (uint32_t)(user - entries)});
+  }
+}
+
+/// Wires the ops from the entry `first` on.
+static void wire(FpSnapshot *snapshot, size_t first) {
+  FpEntry *entries = snapshot->entries.items;
+  size_t count = snapshot->entries.count;
+  Wiring wiring = {.snapshot = snapshot,
+                   .ownLabels = fpAllocate(count, sizeof(uint64_t))};
+  for (size_t i = first; i < count; ++i)
+    wiring.ownLabels[i] = entries[i].label;
+  for (size_t at = first; at < count; ++at) {
+    FpEntry *entry = &entries[at];
+    if (!entry->name)
+      continue;
+    MlirOperation op = {(void *)entry->object};
+    join(&wiring, entry, mlirOperationGetBlock(op).ptr, 0);
+    for (intptr_t i = 0, n = mlirOperationGetNumOperands(op); i < n; ++i)
+      wireOperand(&wiring, entry, mlirOperationGetOperand(op, i), i);
+    for (intptr_t i = 0, n = mlirOperationGetNumSuccessors(op); i < n; ++i)
+      join(&wiring, entry, mlirOperationGetSuccessor(op, i).ptr,
+           (uint64_t)i + 1);
+  }
+  while (wiring.edges.count--) {
+    Edge edge = wiring.edges.items[wiring.edges.count];
+    entries[edge.from].height =
+        FP_MAX(entries[edge.from].height, entries[edge.to].height + 1);
+  }
+  FP_RELEASE(wiring.edges);
+  fpFree(wiring.ownLabels);
+}
+
+void fpSnapshotTake(FpSnapshot *snapshot, FpSymbols *symbols,
+                    const FpScope *scope) {
+  const FpDoors *doors = symbols->doors;
+  snapshot->fingerprint = fpScopeFingerprint(symbols, scope);
+  snapshot->entries.count = 0;
+  snapshot->size = (FpSample){0};
+  fpMapClear(&snapshot->positions);
+  for (MlirOperation op = scope->owner; op.ptr;
+       op = mlirOperationGetParentOperation(op))
+    add(snapshot, NULL, fpOpName(op), labelOp(symbols, op));
+  size_t first = snapshot->entries.count;
+  listRegion(snapshot, symbols, scope->region);
+  wire(snapshot, first);
+  for (MlirOperation op = firstBeside(doors, scope); op.ptr;
+       op = doors->nextOp(doors, op)) {
+    add(snapshot, op.ptr, fpOpName(op), fpHashMix(fpKey(fpOpName(op)), 0));
+    snapshot->size.functions += mlirOperationGetNumRegions(op) != 0;
+  }
+}
+
+void fpSnapshotRelease(FpSnapshot *snapshot) {
+  FP_RELEASE(snapshot->entries);
+  fpMapRelease(&snapshot->positions);
+}
+
+const FpEntry *fpSnapshotFind(const FpSnapshot *snapshot, const void *object) {
+  const uint64_t *position =
+      object ? fpMapFind(&snapshot->positions, fpKey(object)) : NULL;
+  return position ? &snapshot->entries.items[*position] : NULL;
+}

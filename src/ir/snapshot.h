@@ -1,0 +1,40 @@
+// A snapshot: the IR as a list that can be compared after the IR has changed.
+#ifndef FP_IR_SNAPSHOT_H
+#define FP_IR_SNAPSHOT_H
+
+#include "ir/fingerprint.h"
+
+/// An op, the start of a block, or the end of a region. The ops around the
+/// scope come first, and the symbols beside it last.
+typedef struct FpEntry {
+  const void *object; ///< Only an identity: it may have been freed since.
+  const char *name;   ///< Null unless it is an op.
+  /// Its name, attributes, properties and types, and those of the ops that feed
+  /// it. So a change in a constant operand changes it.
+  uint64_t label;
+  /// Changes whenever it is edited or moved, or gains or loses a use.
+  uint64_t surroundings;
+  /// The longest chains of values that lead to it, and on from it.
+  uint32_t depth, height;
+} FpEntry;
+
+/// All zeros is an empty one.
+typedef struct FpSnapshot {
+  FP_VECTOR(FpEntry) entries;
+  FpMap positions;
+  FpFingerprint fingerprint;
+  FpSample size; ///< Without the step.
+} FpSnapshot;
+
+/// Overwrites `snapshot`, reusing its memory. Scans `symbols` first.
+void fpSnapshotTake(FpSnapshot *snapshot, FpSymbols *symbols,
+                    const FpScope *scope);
+void fpSnapshotRelease(FpSnapshot *snapshot);
+
+/// The entry of an op or block, or null if it was not there.
+const FpEntry *fpSnapshotFind(const FpSnapshot *snapshot, const void *object);
+
+/// The fingerprint that a snapshot would have, at a fraction of the cost.
+FpFingerprint fpScopeFingerprint(FpSymbols *symbols, const FpScope *scope);
+
+#endif
