@@ -52,7 +52,8 @@ void fpDetectorErased(FpDetector *detector);
 void fpDetectorChanged(FpDetector *detector);
 
 /// A limit kept by the caller was passed; `limit` is a phrase that names it.
-/// The detector makes one short last try at a proof, then stops the run.
+/// The detector makes one short last try at a proof, then stops the run. A
+/// second call cuts that try short.
 void fpDetectorLimit(FpDetector *detector, const char *limit);
 
 /// Successful patterns and folds so far.

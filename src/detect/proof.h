@@ -1,0 +1,44 @@
+// Compares snapshots taken whole laps apart, to see whether the laps can go on
+// for ever. It reads no IR.
+#ifndef FP_DETECT_PROOF_H
+#define FP_DETECT_PROOF_H
+
+#include "ir/snapshot.h"
+
+typedef enum FpComparison {
+  FpComparisonFirst,    ///< There was nothing to compare with yet.
+  FpComparisonRepeats,  ///< It is the first snapshot again, at the same root.
+  FpComparisonGrows,    ///< It is the last one, plus the same as ever.
+  FpComparisonSameSize, ///< Neither, but a longer cycle could look like this.
+  FpComparisonDiffers,
+} FpComparison;
+
+/// All zeros is a proof with nothing in it.
+typedef struct FpProof {
+  /// Take each snapshot into `newer`, then call fpProofCompare.
+  FpSnapshot newer, older;
+  size_t samples;
+  bool growing;
+
+  FpFingerprint first;
+  size_t firstRoot, firstSize;
+  uint64_t rootLabel;
+  /// What the first stride added: how many entries, and their labels' sum.
+  uint64_t moreEntries, moreLabels;
+  FpCounts growth;
+  /// What no lap has touched yet: from an op or block to its surroundings.
+  FpMap untouched;
+} FpProof;
+
+/// Judges `newer`, and makes it `older`. `root` is the op of the step that
+/// followed it, or null. It is `strides` times as far from the last snapshot as
+/// the second was from the first.
+FpComparison fpProofCompare(FpProof *proof, const void *root, uint64_t strides);
+
+/// Forgets all but the latest snapshot, which becomes the first.
+void fpProofRestart(FpProof *proof, const void *root);
+
+/// Leaves it empty.
+void fpProofRelease(FpProof *proof);
+
+#endif
