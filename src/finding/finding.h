@@ -105,6 +105,8 @@ typedef struct FpFinding {
   bool accepted;    ///< A baseline lists it.
   /// From `sweep`: it needs a subset of the patterns, and these hide it.
   bool latent;
+  /// From `sweep`: of duplicates, the one with the lowest rank is kept.
+  uint64_t rank;
   FpStrings hiddenBy;
   FpStrings smallestSet; ///< The fewest pattern sets that still loop.
   FpStrings files;       ///< Reproducers and tests that were saved for it.
@@ -151,6 +153,8 @@ void fpCutsRelease(FpCuts *cuts);
 FpFinding *fpReportAdd(FpReport *report, FpFinding *finding);
 /// Moves everything from `other`, which is left empty.
 void fpReportMerge(FpReport *report, FpReport *other);
+/// Puts findings and lists in an order that does not depend on how they came.
+void fpReportSort(FpReport *report);
 void fpReportRelease(FpReport *report);
 
 #endif

@@ -4,6 +4,8 @@
 #include "support/hash.h"
 #include "support/map.h"
 
+#include <stdlib.h>
+
 /// Adds the strings of `other` that `strings` lacks, in order.
 static void unite(FpStrings *strings, const FpStrings *other) {
   if (!other->count)
@@ -31,7 +33,8 @@ static void subtract(FpStrings *strings, const FpStrings *other) {
 
 static void fold(FpFinding *known, FpFinding *finding) {
   // A loop that the whole set has on any input is not latent.
-  if (known->latent && !finding->latent) {
+  if (known->latent == finding->latent ? finding->rank < known->rank
+                                       : known->latent) {
     FpFinding other = *known;
     *known = *finding;
     *finding = other;
@@ -66,6 +69,28 @@ void fpReportMerge(FpReport *report, FpReport *other) {
   unite(&report->neverFired, &other->neverFired);
   subtract(&report->neverFired, &report->fired);
   fpReportRelease(other);
+}
+
+static int compareFindings(const void *left, const void *right) {
+  const FpFinding *a = *(FpFinding *const *)left;
+  const FpFinding *b = *(FpFinding *const *)right;
+  if (a->kind != b->kind)
+    return a->kind < b->kind ? -1 : 1;
+  return strcmp(fpFindingId(a).text, fpFindingId(b).text);
+}
+
+void fpReportSort(FpReport *report) {
+  if (report->findings.count)
+    qsort(report->findings.items, report->findings.count, sizeof(FpFinding *),
+          compareFindings);
+  FP_EACH (finding, report->findings) {
+    fpStringsSort(&(*finding)->inputs);
+    fpStringsSort(&(*finding)->files);
+  }
+  FpStrings *lists[] = {&report->hosts, &report->unwatched, &report->rejected,
+                        &report->fired, &report->neverFired};
+  for (size_t i = 0; i < FP_LENGTH(lists); ++i)
+    fpStringsSort(lists[i]);
 }
 
 void fpReportRelease(FpReport *report) {

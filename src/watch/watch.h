@@ -44,7 +44,8 @@ typedef struct FpWatchOptions {
   /// an enclosing `run`, and leave no process behind.
   bool trial;
   FpGuardSources guards;
-  /// Patterns and folds to decline on every op, by their exact names.
+  /// Patterns and folds to decline on every op, by their exact names. "*"
+  /// declines all.
   FpStrings declined;
   /// Ids from a baseline. Such a loop is stopped as under `keepGoing`.
   FpStrings accepted;
