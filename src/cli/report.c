@@ -81,6 +81,8 @@ static int render(const FpStrings *paths, FpOutputs *outputs,
   for (size_t i = 0; good && i < paths->count; ++i)
     good = load(paths->items[i], &report);
   if (good) {
+    if (paths->count > 1)
+      fpReportSort(&report);
     fpOutputsPrintText(outputs);
     good = fpOutputsWrite(outputs, &report, !fpCheckedNothing(&report));
   }

@@ -14,12 +14,15 @@ static void adviseWorkaround(const FpFinding *finding, bool library,
   FpText text = {0};
   fpTextAdd(&text, "to compile now: ");
   if (cut) {
-    fpTextAdd(&text, library ? "pass the driver the built-in guard "
+    fpTextAdd(&text, library ? "call fixpointGuardsAddBuiltin with "
                              : "mlir-fixpoint run --guards ");
     fpWordName(cut->builtin, &text);
-    fpTextAdd(&text, library ? "" : " -- COMMAND...");
+    fpTextAdd(&text,
+              library ? ", and set FixpointOptions.guards" : " -- COMMAND...");
   } else if (library) {
-    fpTextAdd(&text, "pass the driver a guard that declines one step");
+    fpTextAdd(
+        &text,
+        "set FixpointOptions.fix, which looks for a guard that ends the loop");
   } else {
     fpTextAdd(&text, "mlir-fixpoint fix -o GUARDS -- COMMAND..., then run "
                      "with --guards GUARDS");
@@ -44,9 +47,9 @@ static const char *cure(const FpFinding *finding) {
 /// For a kind that a limit of ours ends: how to give it more room.
 static const char *patience(FpKind kind, bool library) {
   if (kind == FpKindTimeout)
-    return "raise the sweep's time limit for one command";
+    return "raise --timeout";
   if (library)
-    return "raise that limit in the driver's options; 0 turns it off";
+    return "raise maxSteps or maxSeconds in FixpointOptions; 0 turns it off";
   return kind == FpKindStuck ? "raise --stuck-after; 0 turns it off"
                              : "raise that limit (--max-steps, --max-seconds "
                                "or --max-memory); 0 turns it off";

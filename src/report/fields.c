@@ -94,6 +94,7 @@ static const FpField findingFields[] = {
     FIELD(FpFinding, inputs, strings),
     ALWAYS(FpFinding, accepted, flag),
     ALWAYS(FpFinding, latent, flag),
+    FIELD(FpFinding, rank, number),
     FIELD(FpFinding, hiddenBy, strings),
     FIELD(FpFinding, smallestSet, strings),
     FIELD(FpFinding, files, strings),

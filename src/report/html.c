@@ -103,11 +103,12 @@ static json_t *describeSource(const FpPlace *place) {
 }
 
 static json_t *describe(const FpFinding *finding) {
-  FpText place = {0}, context = {0}, end = {0};
+  FpText place = {0}, context = {0}, start = {0}, end = {0};
   FpStrings notes = {0}, advice = {0};
   if (finding->place.file)
     fpWordPlace(&finding->place, &place);
   fpWordContext(finding, &context);
+  fpWordLapStart(finding, &start);
   fpWordLapEnd(finding, &end);
   fpWordNotes(finding, &notes);
   fpWordAdvice(finding, false, &advice);
@@ -126,6 +127,7 @@ static json_t *describe(const FpFinding *finding) {
       {"source", describeSource(&finding->place)},
       {"context", take(&context)},
       {"lap", describeLap(finding)},
+      {"lapStart", take(&start)},
       {"lapEnd", take(&end)},
       {"stack", lines(&finding->stack)},
       {"samples", describeSamples(finding)},

@@ -179,8 +179,9 @@ static void addRest(const Page *page, size_t index) {
 static void addLap(const Page *page) {
   size_t count = page->finding->lap.count, index = 0;
   addPainted(page, Cyan, "note:");
-  fpTextFormat(page->out, " one lap of the loop takes %zu step%s:\n", count,
-               fpPlural(count));
+  fpTextAdd(page->out, " ");
+  fpWordLapStart(page->finding, page->out);
+  fpTextAdd(page->out, ":\n");
   bool whole = count <= LongestWhole;
   for (size_t row = 0; index < count && row < FoldedRows; ++row) {
     size_t times = whole ? 1 : countAlike(page->finding, index);

@@ -168,7 +168,12 @@ void fpRenderHeadline(const FpFinding *finding, FpText *out) {
     break;
   case FpKindIterationLimit:
     addLimit(finding, "the rewrite driver gave up at ", "its cap", out);
-    addPatterns(finding, "; still firing: ", out);
+    if (faults[commonOutcome(finding)]) {
+      fpTextAdd(out, ": ");
+      addCulprits(finding, faults[commonOutcome(finding)], out);
+    } else {
+      addPatterns(finding, "; still firing: ", out);
+    }
     break;
   case FpKindCrash:
     fpTextAdd(out, "the compiler crashed");
@@ -185,16 +190,30 @@ void fpRenderHeadline(const FpFinding *finding, FpText *out) {
   }
 }
 
+/// Whether the steps are those of the driver's last iteration, which may be
+/// more or less than a lap.
+static bool listsIteration(const FpFinding *finding) {
+  return finding->kind == FpKindIterationLimit && !finding->lapsPerRepeat;
+}
+
+void fpWordLapStart(const FpFinding *finding, FpText *out) {
+  fpTextFormat(out, "%s %zu step%s",
+               listsIteration(finding) ? "the driver's last iteration took"
+                                       : "one lap of the loop takes",
+               finding->lap.count, fpPlural(finding->lap.count));
+}
+
 void fpWordLapEnd(const FpFinding *finding, FpText *out) {
-  uint64_t laps = FP_MAX(finding->lapsPerRepeat, 1);
-  fpTextAdd(out, "back at the start");
+  uint64_t laps = finding->lapsPerRepeat;
+  bool iteration = listsIteration(finding);
+  fpTextAdd(out, iteration ? "and so on until the cap" : "back at the start");
   if (finding->growth.count) {
     fpTextAdd(out, ", leaving ");
     addOps(&finding->growth, out);
     if (laps > 1)
       fpTextFormat(out, " behind every %" PRIu64 " laps", laps);
     else
-      fpTextAdd(out, " behind each lap");
+      fpTextFormat(out, " behind each %s", iteration ? "iteration" : "lap");
   } else if (finding->kind == FpKindCycle) {
     fpTextAdd(out, ", with the same IR as before");
     if (laps > 1)
@@ -277,8 +296,13 @@ static void addTrend(const FpFinding *finding, FpText *out) {
 static void noteEvidence(const FpFinding *finding, FpStrings *notes) {
   FpText text = {0};
   if (finding->made.count) {
-    fpTextAdd(&text, "ops made in each lap by a pattern that then failed: ");
+    fpTextAdd(&text, "ops made by a pattern that then reported failure: ");
     addOps(&finding->made, &text);
+  }
+  endNote(&text, notes);
+  if (finding->growth.count && !finding->lap.count) {
+    fpTextAdd(&text, "ops left behind each time round: ");
+    addOps(&finding->growth, &text);
   }
   endNote(&text, notes);
   addVerdict(finding, &text);

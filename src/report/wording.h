@@ -24,6 +24,8 @@ void fpWordPlace(const FpPlace *place, FpText *out);
 void fpWordStep(const FpLapStep *step, FpText *out);
 /// "A (12 steps), B (3 steps)": the first few.
 void fpWordStepCounts(const FpCounts *counts, FpText *out);
+/// "one lap of the loop takes 4 steps".
+void fpWordLapStart(const FpFinding *finding, FpText *out);
 /// "back at the start", and what was left over.
 void fpWordLapEnd(const FpFinding *finding, FpText *out);
 /// The function, the pass and how far the driver came. May add nothing.

@@ -80,6 +80,7 @@ FpFinding *randomFinding(uint64_t seed, size_t longest) {
   f->place = place(dice);
   f->lapsPerRepeat = below(dice, 3);
   f->steps = below(dice, INT64_MAX);
+  f->rank = below(dice, 3);
   f->hits = below(dice, 3);
   f->direction = (FpDirection)below(dice, 3);
   f->accepted = below(dice, 2);

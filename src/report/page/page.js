@@ -84,7 +84,7 @@ function ring(lap, select) {
   const below = radius + (nodes.length > 4 ? 72 : 24);
   const drawing = svg("svg", { class: "ring", viewBox: `-270 ${-above} 540 ${above + below}`, role: "img", "aria-label": "The lap as a ring" },
     arrows, marks,
-    svg("text", { class: "faint", "text-anchor": "middle", y: 4 }, `${counted(lap.length, "step")} a lap`),
+    svg("text", { class: "faint", "text-anchor": "middle", y: 4 }, counted(lap.length, "step")),
     lap.length > MOST_NODES && svg("text", { class: "faint", "text-anchor": "middle", y: 22 }, "by first use"));
   return [drawing, (step) => marks.forEach((mark, i) => mark.classList.toggle("current", nodes[i].steps.includes(step)))];
 }
@@ -102,7 +102,7 @@ function stepDetail(step) {
   ];
 }
 
-function lapRow({ lap, lapEnd }) {
+function lapRow({ lap, lapStart, lapEnd }) {
   let current = 0;
   const heading = html("h3", {});
   const detail = html("div", { class: "step", "aria-live": "polite" });
@@ -122,7 +122,7 @@ function lapRow({ lap, lapEnd }) {
   }
 
   const row = html("div", { class: "row", tabindex: -1 },
-    html("div", {}, html("h3", {}, "The lap"), drawing, html("p", { class: "lap-end sentence" }, lapEnd)),
+    html("div", {}, html("h3", { class: "sentence" }, lapStart), drawing, html("p", { class: "lap-end sentence" }, lapEnd)),
     html("div", {}, html("div", { class: "controls" }, heading, button("Previous", -1), button("Next", 1)), detail));
   row.addEventListener("keydown", (event) => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
