@@ -12,3 +12,17 @@ fixpoint_add_unit_test(fix-snippet snippet.c compiled.cpp ${CMAKE_CURRENT_BINARY
                        LINK guard-fixture)
 target_include_directories(unit-fix-snippet PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(compiled.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+fixpoint_add_test_program(negate Inputs/negate.cpp)
+target_compile_options(negate PRIVATE -O0)
+target_link_libraries(negate PRIVATE MLIR LLVM)
+
+# How snippet.test builds that program again, with a snippet in it.
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/test/bin/compile-negate
+     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+     CONTENT "#!/bin/sh
+exec '${CMAKE_CXX_COMPILER}' -std=c++17 -Wall -Wextra -Werror $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> \\
+  -isystem '$<JOIN:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS},' -isystem '>' \\
+  '${CMAKE_CURRENT_SOURCE_DIR}/Inputs/negate.cpp' '$<TARGET_FILE:MLIR>' '$<TARGET_FILE:LLVM>' \\
+  -Wl,-rpath,'${LLVM_LIBRARY_DIR}' \"$@\"
+")
