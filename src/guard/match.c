@@ -95,9 +95,9 @@ static bool holdsAt(Match *match, const FpShape *shape, FpSpot spot);
 static bool holdsFrom(Match *match, const FpShape *shape, FpSpot start) {
   bool every =
       shape->step == FpStepEveryOperand || shape->step == FpStepEveryUser;
-  FpWalk walk =
-      fpWalkFrom(match->reader->doors, start, shape->step, shape->index);
-  for (FpSpot spot; fpWalkNext(&walk, &spot);)
+  FpSpots walk =
+      fpSpotsFrom(match->reader->doors, start, shape->step, shape->index);
+  for (FpSpot spot; fpSpotsNext(&walk, &spot);)
     if (holdsAt(match, shape, spot) != every)
       return !every;
   return every && walk.taken && !walk.cutShort;

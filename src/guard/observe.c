@@ -120,8 +120,8 @@ static void observeSteps(Observer *observer, FpSpot spot, int depth,
 static void observeStep(Observer *observer, FpSpot start, FpStep step,
                         int64_t index, int depth, FpShape *parent) {
   FpShape common = {0};
-  FpWalk walk = fpWalkFrom(observer->reader->doors, start, step, index);
-  for (FpSpot spot; fpWalkNext(&walk, &spot);) {
+  FpSpots walk = fpSpotsFrom(observer->reader->doors, start, step, index);
+  for (FpSpot spot; fpSpotsNext(&walk, &spot);) {
     FpShape shape = {.step = step, .index = index};
     if (spot.op.ptr == observer->root.ptr) {
       addText(&shape, FpTestName, fpOpName(spot.op), NULL);

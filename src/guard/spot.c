@@ -8,13 +8,14 @@ static FpSpot spotOfOp(MlirOperation op, MlirOperation from) {
 
 FpSpot fpSpotOfRoot(MlirOperation root) { return spotOfOp(root, root); }
 
-FpWalk fpWalkFrom(const FpDoors *doors, FpSpot start, FpStep step,
-                  int64_t index) {
-  return (FpWalk){.doors = doors, .start = start, .step = step, .index = index};
+FpSpots fpSpotsFrom(const FpDoors *doors, FpSpot start, FpStep step,
+                    int64_t index) {
+  return (FpSpots){
+      .doors = doors, .start = start, .step = step, .index = index};
 }
 
 /// The next user of the operand, or of any result of the op.
-static MlirOperation nextUser(FpWalk *walk) {
+static MlirOperation nextUser(FpSpots *walk) {
   const FpSpot *start = &walk->start;
   intptr_t results = start->isOperand ? start->value.ptr != NULL
                                       : mlirOperationGetNumResults(start->op);
@@ -29,7 +30,7 @@ static MlirOperation nextUser(FpWalk *walk) {
                                           : (MlirOperation){NULL};
 }
 
-static MlirOperation nextOp(FpWalk *walk) {
+static MlirOperation nextOp(FpSpots *walk) {
   MlirOperation op = walk->start.op, none = {NULL};
   if (walk->step == FpStepEveryUser || walk->step == FpStepSomeUser)
     return nextUser(walk);
@@ -43,7 +44,7 @@ static MlirOperation nextOp(FpWalk *walk) {
   return block.ptr ? walk->doors->firstOp(walk->doors, block) : none;
 }
 
-bool fpWalkNext(FpWalk *walk, FpSpot *spot) {
+bool fpSpotsNext(FpSpots *walk, FpSpot *spot) {
   MlirOperation from = walk->start.op;
   if (fpStepIsOperand(walk->step)) {
     int64_t index = walk->index + walk->taken;
@@ -63,7 +64,7 @@ bool fpWalkNext(FpWalk *walk, FpSpot *spot) {
 }
 
 int64_t fpSpotUses(FpSpot spot) {
-  FpWalk walk = fpWalkFrom(NULL, spot, FpStepEveryUser, 0);
+  FpSpots walk = fpSpotsFrom(NULL, spot, FpStepEveryUser, 0);
   while (nextUser(&walk).ptr)
     ++walk.taken;
   return walk.taken + walk.cutShort;

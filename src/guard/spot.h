@@ -14,7 +14,7 @@ typedef struct FpSpot {
 FpSpot fpSpotOfRoot(MlirOperation root);
 
 /// Goes through the spots that one step leads to.
-typedef struct FpWalk {
+typedef struct FpSpots {
   const FpDoors *doors;
   FpSpot start;
   FpStep step;
@@ -23,12 +23,12 @@ typedef struct FpWalk {
   bool cutShort; ///< It stopped at FpGuardUseLimit, with more to come.
   intptr_t nextResult;
   MlirOpOperand use;
-} FpWalk;
+} FpSpots;
 
-FpWalk fpWalkFrom(const FpDoors *doors, FpSpot start, FpStep step,
-                  int64_t index);
+FpSpots fpSpotsFrom(const FpDoors *doors, FpSpot start, FpStep step,
+                    int64_t index);
 /// Returns false past the last. A user comes once for each use.
-bool fpWalkNext(FpWalk *walk, FpSpot *spot);
+bool fpSpotsNext(FpSpots *walk, FpSpot *spot);
 
 /// The number of uses, or FpGuardUseLimit + 1 if there are more.
 int64_t fpSpotUses(FpSpot spot);
