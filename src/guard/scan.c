@@ -222,7 +222,8 @@ size_t fpMlirTextLength(const char *line, size_t length) {
   bool quoted = false, escaped = false;
   for (const char *at = line; at < end;) {
     // In MLIR a name follows `#` at once.
-    if (!quoted && *at == '#' && (at + 1 == end || spaceAt(at + 1, end)))
+    if (!quoted && *at == '#' && (at == line || at != last) &&
+        (at + 1 == end || spaceAt(at + 1, end)))
       break;
     quoted ^= *at == '"' && !escaped;
     escaped = *at == '\\' && !escaped;

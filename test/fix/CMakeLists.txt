@@ -18,11 +18,9 @@ target_compile_options(negate PRIVATE -O0)
 target_link_libraries(negate PRIVATE MLIR LLVM)
 
 # How snippet.test builds that program again, with a snippet in it.
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/test/bin/compile-negate
-     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-     CONTENT "#!/bin/sh
-exec '${CMAKE_CXX_COMPILER}' -std=c++17 -Wall -Wextra -Werror $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> \\
-  -isystem '$<JOIN:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS},' -isystem '>' \\
-  '${CMAKE_CURRENT_SOURCE_DIR}/Inputs/negate.cpp' '$<TARGET_FILE:MLIR>' '$<TARGET_FILE:LLVM>' \\
-  -Wl,-rpath,'${LLVM_LIBRARY_DIR}' \"$@\"
-")
+set(includes ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+list(JOIN includes "' -isystem '" includes)
+if(NOT LLVM_ENABLE_RTTI)
+  set(rtti -fno-rtti)
+endif()
+configure_file(Inputs/compile-negate.in ${PROJECT_BINARY_DIR}/test/bin/compile-negate @ONLY)

@@ -93,6 +93,7 @@ static void aHashStartsACommentOnlyWhereItMeansNothingElse(void **state) {
                             "guard g #b\n"
                             "decline  ns::P<A, {lambda#1}>  #c\n"
                             "when root has attribute a=#t.x<\"# d\"> # e\n"
+                            "when root has type a## b\n"
                             "version 1\n"
                             "guard \"h #\"\n"
                             "when root.operand( 0 )is not\"not\"#f\n"
@@ -101,6 +102,7 @@ static void aHashStartsACommentOnlyWhereItMeansNothingElse(void **state) {
                                "guard g\n"
                                "  decline \"ns::P<A, {lambda#1}>\"\n"
                                "  when root has attribute a = #t.x<\"# d\">\n"
+                               "  when root has type a## b\n"
                                "guard \"h #\"\n"
                                "  decline \"t.a #2\"\n"
                                "  when root.operand(0) is not \"not\"\n");
