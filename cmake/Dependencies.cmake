@@ -20,6 +20,7 @@ if(FIXPOINT_BUILD_TOOL)
   pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
   pkg_check_modules(Elfutils REQUIRED IMPORTED_TARGET libelf libdw)
   find_library(FIXPOINT_ZYDIS Zydis REQUIRED)
+  find_library(FIXPOINT_IBERTY iberty REQUIRED)
   # The agent carries its own copies, so that it loads nothing into a host.
   find_library(FIXPOINT_JANSSON_ARCHIVE libjansson.a HINTS ${Jansson_LIBRARY_DIRS} REQUIRED)
 endif()

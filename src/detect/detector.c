@@ -142,13 +142,10 @@ static void complete(FpDetector *detector, FpFinding *finding,
     finding->function = op.ptr ? fpSymbolPath(doors, op) : NULL;
   if (!finding->function)
     finding->function = fpSymbolPath(doors, scope.owner);
-  if (!finding->touched.count && scope.owner.ptr)
-    fpReadPlaces(doors, mlirOperationGetLocation(scope.owner), 1,
-                 &finding->touched);
-  if (finding->touched.count) {
-    finding->place = finding->touched.items[0];
-    finding->place.file = fpCopy(finding->place.file);
-  }
+  fpFindingAddPlace(doors,
+                    scope.owner.ptr ? mlirOperationGetLocation(scope.owner)
+                                    : (MlirLocation){NULL},
+                    finding);
 }
 
 static bool visitSlowly(FpDetector *detector, MlirOperation op) {
@@ -209,6 +206,8 @@ void fpDetectorInserted(FpDetector *detector, MlirOperation op) {
 void fpDetectorErased(FpDetector *detector) { detector->heard = true; }
 
 void fpDetectorChanged(FpDetector *detector) { detector->heard = true; }
+
+bool fpDetectorHeard(const FpDetector *detector) { return detector->heard; }
 
 void fpDetectorLimit(FpDetector *detector, const char *limit) {
   detector->wakeAt = 0;

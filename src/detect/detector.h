@@ -51,6 +51,9 @@ void fpDetectorInserted(FpDetector *detector, MlirOperation op);
 void fpDetectorErased(FpDetector *detector);
 void fpDetectorChanged(FpDetector *detector);
 
+/// Whether any of those came since the visit or the last attempt.
+bool fpDetectorHeard(const FpDetector *detector);
+
 /// A limit kept by the caller was passed; `limit` is a phrase that names it.
 /// The detector makes one short last try at a proof, then stops the run. A
 /// second call cuts that try short.

@@ -89,6 +89,7 @@ void fpWitnessDestroy(FpWitness *witness) {
 
 void fpWitnessInserted(FpWitness *witness, MlirOperation op) {
   fpDescriberMade(&witness->describer, op);
+  fpDeriverInserted(witness->deriver, op);
   fpDifferInvolve(&witness->differ, op);
   FP_PUSH(witness->made, op);
 }

@@ -20,6 +20,12 @@ bool fpKindIsLimit(FpKind kind) {
   return kind == FpKindStuck || kind == FpKindOverBudget;
 }
 
+int fpKindStatus(FpKind kind) {
+  return fpKindIsLoop(kind)    ? FpExitLoop
+         : fpKindIsLimit(kind) ? FpExitLimit
+                               : 0;
+}
+
 FpFinding *fpFindingCreate(FpKind kind) {
   FpFinding *finding = FP_NEW(FpFinding);
   finding->kind = kind;

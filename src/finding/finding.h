@@ -131,6 +131,10 @@ bool fpKindIsLoop(FpKind kind);
 /// Stopped without proof: stuck or over-budget.
 bool fpKindIsLimit(FpKind kind);
 
+enum { FpExitLoop = 70, FpExitLimit = 71 };
+/// The exit status that the kind calls for; 0 for a warning.
+int fpKindStatus(FpKind kind);
+
 FpFinding *fpFindingCreate(FpKind kind);
 void fpFindingDestroy(FpFinding *finding);
 

@@ -109,7 +109,7 @@ static void putOutsiders(Stream *stream) {
 
 static FpFingerprint digest(FpSymbols *symbols, FpWalk walk) {
   Stream stream = {.symbols = symbols};
-  for (FpWalkEvent event; (event = fpWalkNext(&walk)) != FpWalkDone;) {
+  for (FpWalkEvent event; (event = fpWalkStep(&walk)) != FpWalkDone;) {
     if (event == FpWalkOp) {
       putOp(&stream, walk.op);
       continue;

@@ -43,15 +43,26 @@ const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute) {
   return remember(reader, attribute.ptr, &text);
 }
 
-MlirAttribute fpFindAttribute(const FpDoors *doors, MlirOperation op,
-                              const char *name) {
-  MlirAttribute all = doors->allAttributes(doors, op);
+static MlirAttribute findEntry(MlirAttribute all, const char *name) {
   for (intptr_t i = 0, n = mlirDictionaryAttrGetNumElements(all); i < n; ++i) {
     MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
     if (fpEqual(mlirIdentifierStr(entry.name).data, name))
       return entry.attribute;
   }
   return (MlirAttribute){NULL};
+}
+
+MlirAttribute fpFindAttribute(const FpDoors *doors, MlirOperation op,
+                              const char *name) {
+  MlirAttribute found = findEntry(doors->allAttributes(doors, op), name);
+  if (found.ptr)
+    return found;
+  // An unregistered op keeps its `<{...}>` apart.
+  MlirAttribute properties = doors->properties(doors, op);
+  return properties.ptr && doors->attributeKind(doors, properties) ==
+                               FpAttributeDictionary
+             ? findEntry(properties, name)
+             : found;
 }
 
 MlirAttribute fpSymbolName(const FpDoors *doors, MlirOperation op) {
@@ -150,4 +161,14 @@ void fpReadPlaces(const FpDoors *doors, MlirLocation location, size_t limit,
   }
   FP_RELEASE(stack);
   fpMapRelease(&seen);
+}
+
+void fpFindingAddPlace(const FpDoors *doors, MlirLocation location,
+                       FpFinding *finding) {
+  if (!finding->touched.count)
+    fpReadPlaces(doors, location, 1, &finding->touched);
+  if (finding->touched.count) {
+    finding->place = finding->touched.items[0];
+    finding->place.file = fpCopy(finding->place.file);
+  }
 }

@@ -82,6 +82,11 @@ char *fpSymbolPath(const FpDoors *doors, MlirOperation op);
 void fpReadPlaces(const FpDoors *doors, MlirLocation location, size_t limit,
                   FpPlaces *places);
 
+/// Makes the first place that `finding` touched its own. If it touched none,
+/// `location` is tried.
+void fpFindingAddPlace(const FpDoors *doors, MlirLocation location,
+                       FpFinding *finding);
+
 /// Terminated, and alive as long as the context.
 static inline const char *fpOpName(MlirOperation op) {
   return mlirIdentifierStr(mlirOperationGetName(op)).data;

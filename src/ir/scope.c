@@ -39,7 +39,7 @@ bool fpScopeMeasure(const FpDoors *doors, const FpScope *scope, uint64_t limit,
   size->ops = size->functions = 0;
   FpWalk walk = fpWalkRegion(doors, scope->region);
   for (FpWalkEvent event;
-       size->ops <= limit && (event = fpWalkNext(&walk)) != FpWalkDone;) {
+       size->ops <= limit && (event = fpWalkStep(&walk)) != FpWalkDone;) {
     if (event != FpWalkOp)
       continue;
     ++size->ops;

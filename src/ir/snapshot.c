@@ -48,7 +48,7 @@ static void listRegion(FpSnapshot *snapshot, FpSymbols *symbols,
                        MlirRegion region) {
   const FpDoors *doors = symbols->doors;
   FpWalk walk = fpWalkRegion(doors, region);
-  for (FpWalkEvent event; (event = fpWalkNext(&walk)) != FpWalkDone;) {
+  for (FpWalkEvent event; (event = fpWalkStep(&walk)) != FpWalkDone;) {
     if (event == FpWalkRegionEnd) {
       add(snapshot, NULL, NULL, event);
       continue;

@@ -33,7 +33,7 @@ void fpSymbolsScan(FpSymbols *symbols, const FpScope *scope) {
          op = doors->nextOp(doors, op))
       note(symbols, op);
   FpWalk walk = fpWalkRegion(doors, scope->region);
-  for (FpWalkEvent event; (event = fpWalkNext(&walk)) != FpWalkDone;)
+  for (FpWalkEvent event; (event = fpWalkStep(&walk)) != FpWalkDone;)
     if (event == FpWalkOp)
       note(symbols, walk.op);
   fpWalkRelease(&walk);

@@ -27,7 +27,7 @@ static FpWalkEvent meet(FpWalk *walk, MlirOperation op) {
   return FpWalkOp;
 }
 
-FpWalkEvent fpWalkNext(FpWalk *walk) {
+FpWalkEvent fpWalkStep(FpWalk *walk) {
   const FpDoors *doors = walk->doors;
   FpWalkLevel *level = &walk->level;
   MlirOperation op = level->nextOp;

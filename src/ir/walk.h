@@ -33,7 +33,7 @@ typedef struct FpWalk {
 /// Walks `op` and all inside it.
 FpWalk fpWalkOp(const FpDoors *doors, MlirOperation op);
 FpWalk fpWalkRegion(const FpDoors *doors, MlirRegion region);
-FpWalkEvent fpWalkNext(FpWalk *walk);
+FpWalkEvent fpWalkStep(FpWalk *walk);
 void fpWalkRelease(FpWalk *walk);
 
 #endif
