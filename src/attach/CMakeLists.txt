@@ -1,0 +1,33 @@
+fixpoint_add_part(protocol protocol.c unnamed.c USES finding)
+
+add_library(fixpoint-agent MODULE
+  agent.c announce.c hooks.c host.c layout.c listener.c objects.c outside.c pass.c
+  patch.c pattern.c roster.c run.c slot.c)
+fixpoint_configure(fixpoint-agent)
+set_target_properties(fixpoint-agent PROPERTIES
+  OUTPUT_NAME agent PREFIX ""
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/mlir-fixpoint
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/agent.map)
+# A host's exceptions must run our clean-ups on their way through the hooks.
+target_compile_options(fixpoint-agent PRIVATE -fexceptions -ftls-model=initial-exec)
+
+# MLIR marks its dump() methods to be retained, and they would drag in its whole
+# printer. GNU ld honours that mark only in objects made for the GNU ABI.
+find_program(FIXPOINT_ELFEDIT elfedit REQUIRED)
+foreach(library MLIRCAPIIR MLIRIR)
+  set(copy ${CMAKE_CURRENT_BINARY_DIR}/${library}.a)
+  add_custom_command(OUTPUT ${copy} DEPENDS $<TARGET_FILE:${library}>
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${library}> ${copy}
+    COMMAND ${FIXPOINT_ELFEDIT} --output-osabi none ${copy})
+  list(APPEND mlir_archives ${copy})
+endforeach()
+target_sources(fixpoint-agent PRIVATE ${mlir_archives})
+
+# Only the C API's plain getters survive --gc-sections. -z defs makes sure that
+# nothing is left to be found in a host.
+target_link_libraries(fixpoint-agent PRIVATE
+  fixpoint-detect fixpoint-json fixpoint-protocol ${FIXPOINT_JANSSON_ARCHIVE} ${mlir_archives})
+target_link_options(fixpoint-agent PRIVATE
+  -fuse-ld=bfd LINKER:--gc-sections LINKER:--as-needed LINKER:-z,defs LINKER:-z,now LINKER:--wrap=stdin
+  LINKER:--exclude-libs,ALL
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/agent.map)

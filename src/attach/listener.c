@@ -1,0 +1,53 @@
+#include "attach/listener.h"
+
+#include <string.h>
+
+/// After RewriterBase's vtable and OpBuilder's context.
+enum { ListenerInRewriter = 16 };
+
+/// Every notification takes its arguments in registers, and at most this many.
+typedef uintptr_t Method(void *self, void *a, void *b, void *c, void *d,
+                         void *e);
+
+enum { OpInserted = 2, BlockInserted, BlockErased, OpModified, OpErased = 8 };
+
+static inline uintptr_t pass(FpListener *self, int slot, void *a, void *b,
+                             void *c, void *d, void *e) {
+  if (slot == OpInserted && !b) {
+    // A moved op comes with the block that it was in.
+    fpDetectorInserted(self->detector, (MlirOperation){a});
+    if (self->roster)
+      fpRosterInserted(self->roster, (MlirOperation){a});
+  } else if (slot == OpErased) {
+    fpDetectorErased(self->detector);
+  } else if (slot >= OpInserted && slot <= OpModified) {
+    fpDetectorChanged(self->detector);
+  }
+  Method *const *methods = fpWordAt(self->next, 0);
+  return methods[slot](self->next, a, b, c, d, e);
+}
+
+// RewriterBase::Listener has 12 slots today. The rest are for those to come.
+#define SLOTS(X)                                                               \
+  X(0)                                                                         \
+  X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14)   \
+      X(15) X(16) X(17) X(18) X(19)
+#define DEFINE(slot)                                                           \
+  static uintptr_t pass##slot(void *self, void *a, void *b, void *c, void *d,  \
+                              void *e) {                                       \
+    return pass(self, slot, a, b, c, d, e);                                    \
+  }
+#define LIST(slot) (FpCode *)pass##slot,
+
+SLOTS(DEFINE)
+
+void fpListenerInsert(FpListener *listener, void *rewriter) {
+  static FpCode *const vtable[] = {SLOTS(LIST)};
+  void *next = fpWordAt(rewriter, ListenerInRewriter);
+  if (!next)
+    return;
+  listener->vtable = vtable;
+  listener->kind = fpKey(fpWordAt(next, 8));
+  listener->next = next;
+  memcpy((char *)rewriter + ListenerInRewriter, &listener, sizeof(void *));
+}

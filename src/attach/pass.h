@@ -1,0 +1,20 @@
+// The passes that this thread is running, and the IR that they started from.
+#ifndef FP_ATTACH_PASS_H
+#define FP_ATTACH_PASS_H
+
+#include "attach/host.h"
+
+typedef struct FpPass {
+  const void *pass;
+  struct FpPass *outer;
+} FpPass;
+
+/// `frame` must stay where it is until it is left.
+void fpPassEnter(FpPass *frame, const FpHost *host, const void *pass,
+                 MlirOperation op);
+void fpPassLeave(FpPass *frame);
+
+/// The innermost pass, as a command line names it. Empty if there is none.
+MlirStringRef fpPassName(void);
+
+#endif

@@ -1,0 +1,23 @@
+// The names of a host's patterns.
+#ifndef FP_ATTACH_PATTERN_H
+#define FP_ATTACH_PATTERN_H
+
+#include "attach/host.h"
+#include "attach/unnamed.h"
+
+/// Its debug name or PDL symbol, as it is. Empty if it has neither.
+MlirStringRef fpPatternGivenName(const void *pattern);
+
+/// For a pattern without a given name.
+FpPatternWords fpPatternWords(const void *pattern, uint32_t index);
+
+/// A new string: the name for reports and guards. `index` counts the patterns
+/// tried before it on `root`.
+char *fpPatternName(const void *pattern, const char *root, uint32_t index);
+
+/// Remembers the symbol of a PDL pattern that was just made from `recordMatch`,
+/// a pdl_interp.record_match op.
+void fpPatternNamePdl(const FpHost *host, void *pattern,
+                      MlirOperation recordMatch);
+
+#endif

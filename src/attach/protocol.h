@@ -1,0 +1,91 @@
+// What the agent and `run` agree on. Both come from one build, so nothing here
+// has to stay compatible.
+//
+// The agent is preloaded through a link in a private folder, which also holds
+// the board and a socket. A request is one JSON object on a fresh connection,
+// with the field "ask", and so is the reply. The agent keeps no descriptor
+// open, so a host may close any it likes.
+//
+//   inspect  {paths}         -> {objects, settings}; see FpSymbol
+//   attached {path}          -> {number}
+//   refused  {path, cause}   -> {}
+//   symbol   {path, address} -> {name}
+//   finding  {finding, stream} -> {show}
+//   tally    {pass, function, opsLeft, stopped, patterns, declinedAt} -> {}
+//
+// A `run` inside another sends it one more, at its end:
+//   report   {report, stream} -> {}
+#ifndef FP_ATTACH_PROTOCOL_H
+#define FP_ATTACH_PROTOCOL_H
+
+#include "support/text.h"
+
+#include <jansson.h>
+#include <stdint.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+
+#define FP_AGENT_LINK "mlir-fixpoint-agent.so"
+#define FP_BOARD_FILE "board"
+
+/// What the agent needs of a host. An inspected object is
+///   {soname, needed: [soname], cause, symbols: [null | symbol]}
+/// with a symbol for each of these that it defines:
+///   {address, exported, old, prologue: [byte], fixups: [offset]}
+/// Only hooks have a prologue: the whole instructions that a jump overwrites.
+/// Its fixups are 32-bit fields that count from where the instruction is.
+/// `cause` says why an object that holds the driver cannot be watched.
+typedef enum FpSymbol {
+  FpSymbolRegionDriver,
+  FpSymbolListDriver,
+  FpSymbolMatch,
+  FpSymbolFold,
+  FpSymbolHasActionHandler,
+  FpSymbolTryFold,
+  FpSymbolRunPass,
+  FpSymbolCreatePdlPattern,
+  FpHookCount,
+
+  FpSymbolAllAttributes = FpHookCount,
+  FpSymbolHashProperties,
+  FpSymbolProperties,
+  FpSymbolPrintType,
+  FpSymbolPrintAttribute,
+  FpSymbolStreamOpen,
+  FpSymbolStreamClose,
+  FpSymbolPrintOp,
+  FpSymbolFlagsCreate,
+  FpSymbolFlagsGeneric,
+  FpSymbolFlagsLocations,
+  FpSymbolPrintPass,
+  FpSymbolCount
+} FpSymbol;
+
+/// `jmp rel32`, and the most that whole instructions covering it can take.
+enum { FpJumpSize = 5, FpMaxPrologue = 20 };
+
+/// The same for one file until it is changed or replaced.
+uint64_t fpFileIdentity(const struct stat *status);
+
+/// The same for two descriptors that lead to the same place; 0 if it is closed.
+uint64_t fpStreamIdentity(int descriptor);
+
+/// A new string: where `process` keeps the "ir" or the "pipeline" of an FpHit.
+char *fpCapturePath(const char *folder, pid_t process, const char *part);
+
+struct sockaddr_un fpSocketAddress(const char *folder);
+
+/// Writes `message` and ends the stream.
+bool fpSendMessage(int socket, const json_t *message);
+/// Reads to the end of the stream. Null unless that was one JSON value.
+json_t *fpReceiveMessage(int socket);
+
+/// Sends `request`, which it takes, to the `run` that owns `folder`. Returns
+/// the reply, or null if that `run` is gone.
+json_t *fpAskAt(const char *folder, json_t *request);
+
+/// Any bytes as a JSON value, and back. Null stays null.
+json_t *fpBytesToJson(const char *bytes);
+char *fpBytesFromJson(const json_t *json);
+
+#endif
