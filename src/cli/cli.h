@@ -5,8 +5,6 @@
 #include "watch/watch.h"
 
 enum {
-  FpExitLoop = 70,
-  FpExitLimit = 71,
   FpExitMisuse = 125,
   FpExitCannotRun = 126,
   FpExitNotFound = 127,

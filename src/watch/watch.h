@@ -80,6 +80,7 @@ typedef struct FpHit {
   /// With a capture mode: the IR, and the pipeline of the pass that it was
   /// taken before, like "builtin.module(canonicalize)". Null if no pass ran.
   char *ir, *pipeline;
+  FpStrings arguments; ///< Of that process, unless it was dead by then.
 } FpHit;
 
 /// What became of one guard, numbered as fpGuardsParse and fpGuardsAddBuiltin

@@ -1,0 +1,44 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+#pragma weak fpCommandFix
+#pragma weak fpCommandReduce
+#pragma weak fpCommandSweep
+#pragma weak fpCommandReport
+
+static const struct {
+  const char *name, *about;
+  int (*run)(int, char **);
+} commands[] = {
+    {"run", "watch a command and all its children", fpCommandRun},
+    {"fix", "find guards that end its loops", fpCommandFix},
+    {"reduce", "shrink an input that loops", fpCommandReduce},
+    {"sweep", "search a pattern set for loops", fpCommandSweep},
+    {"report", "merge and render saved reports", fpCommandReport},
+};
+
+static void printHelp(void) {
+  puts("usage: mlir-fixpoint COMMAND [OPTIONS] ...\n\n"
+       "Turns a hang in MLIR's greedy rewrite driver into a report.\n\n"
+       "commands:");
+  for (size_t i = 0; i < FP_LENGTH(commands); ++i)
+    printf("  %-8s%s\n", commands[i].name, commands[i].about);
+  puts("\nEach takes --help. --version prints the version.\n\n"
+       "example:\n  mlir-fixpoint run -- mlir-opt --canonicalize input.mlir");
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2)
+    return fpError("no command given; see 'mlir-fixpoint --help'");
+  for (size_t i = 0; i < FP_LENGTH(commands); ++i)
+    if (fpEqual(argv[1], commands[i].name))
+      return commands[i].run(argc - 1, argv + 1);
+  if (fpEqual(argv[1], "--version"))
+    puts("mlir-fixpoint " FP_VERSION);
+  else if (fpEqual(argv[1], "--help") || fpEqual(argv[1], "-h"))
+    printHelp();
+  else
+    return fpError("unknown command '%s'; see 'mlir-fixpoint --help'", argv[1]);
+  return 0;
+}

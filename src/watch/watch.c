@@ -1,0 +1,215 @@
+#include "watch/watch.h"
+
+#include "attach/protocol.h"
+#include "report/json.h"
+#include "support/clock.h"
+#include "support/file.h"
+#include "support/hash.h"
+#include "watch/monitor.h"
+#include "watch/process.h"
+#include "watch/server.h"
+#include "watch/spawn.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TickMilliseconds = 50 };
+/// A longer gap means that we were suspended, and most likely the command too.
+static const double longestTick = 1;
+
+typedef struct Loop {
+  FpSession *session;
+  FpMonitor monitor;
+  pid_t child; ///< 0 once it has ended.
+  int signals;
+  double interruptedAt;
+} Loop;
+
+/// Returns a descriptor that delivers them. Those that were ignored stay so.
+static int takeSignals(FpSignalState *before) {
+  static const int passedOn[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT,
+                                 SIGUSR1, SIGUSR2, SIGPIPE};
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, SIGCHLD);
+  for (size_t i = 0; i < FP_LENGTH(passedOn); ++i) {
+    struct sigaction action;
+    if (sigaction(passedOn[i], NULL, &action) == 0 &&
+        action.sa_handler != SIG_IGN)
+      sigaddset(&set, passedOn[i]);
+  }
+  sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL},
+            &before->onChild);
+  sigprocmask(SIG_BLOCK, &set, &before->mask);
+  return signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+static void killTrial(Loop *loop) {
+  fpMonitorKillAll(&loop->monitor);
+  if (loop->child)
+    kill(-loop->child, SIGKILL);
+}
+
+static void onInterrupt(Loop *loop, int signal) {
+  // `timeout` signals us and then our group, which is one request, not two.
+  const double sameRequest = 0.2;
+  static const char again[] =
+      "mlir-fixpoint: note: if the command does not end, "
+      "interrupt it again to kill it\n";
+  FpWatchResult *result = loop->session->result;
+  bool first = !result->interrupt;
+  result->interrupt = signal;
+  if (loop->session->options->trial) {
+    killTrial(loop);
+  } else if (first || fpNow() - loop->interruptedAt > sameRequest) {
+    // Python, for one, handles SIGINT only once the driver has returned.
+    if (fpMonitorExplain(&loop->monitor) && first && signal == SIGINT)
+      fpWriteAll(STDERR_FILENO, again, sizeof again - 1);
+    if (!first)
+      fpMonitorKillAll(&loop->monitor);
+    loop->interruptedAt = fpNow();
+  }
+}
+
+static void readSignals(Loop *loop) {
+  struct signalfd_siginfo info;
+  while (read(loop->signals, &info, sizeof info) == sizeof info) {
+    int signal = (int)info.ssi_signo;
+    if (signal == SIGCHLD || signal == SIGPIPE)
+      continue;
+    if (signal != SIGUSR1 && signal != SIGUSR2)
+      onInterrupt(loop, signal);
+    // What a terminal's keys send has reached the command already.
+    if (loop->child && (info.ssi_code != SI_KERNEL || signal == SIGHUP))
+      kill(loop->child, signal);
+  }
+}
+
+static void reap(Loop *loop) {
+  int status;
+  for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+    // Ctrl-C reaches us all at once, and must not pass for a crash.
+    readSignals(loop);
+    if (ended == loop->child) {
+      loop->session->result->status = status;
+      loop->child = 0;
+    }
+    fpMonitorBury(&loop->monitor, ended, status);
+  }
+}
+
+/// Until the command has ended, and nothing that it left behind is rewriting.
+static void watchLoop(Loop *loop) {
+  FpSession *session = loop->session;
+  FpWatchResult *result = session->result;
+  double elapsed = 0, lookedAt = fpNow(), timeout = session->options->timeout;
+  for (bool busy = true; loop->child || busy;) {
+    struct pollfd sources[] = {{session->socket, POLLIN, 0},
+                               {loop->signals, POLLIN, 0}};
+    poll(sources, FP_LENGTH(sources), TickMilliseconds);
+    fpServe(session);
+    readSignals(loop);
+    reap(loop);
+    double gap = FP_MIN(fpNow() - lookedAt, longestTick);
+    if (loop->child && gap * 1000 < TickMilliseconds)
+      continue;
+    lookedAt = fpNow();
+    elapsed += gap;
+    if (timeout && elapsed > timeout && !result->timedOut) {
+      result->timedOut = true;
+      killTrial(loop);
+      if (loop->child)
+        kill(loop->child, SIGKILL);
+    }
+    if (!loop->child && result->interrupt)
+      fpMonitorKillAll(&loop->monitor);
+    busy = fpMonitorLook(&loop->monitor, gap) && !result->interrupt;
+  }
+}
+
+static void conclude(FpSession *session) {
+  FpWatchResult *result = session->result;
+  result->report.runs += session->board->runs;
+  for (size_t i = 0; i < session->guardCount; ++i)
+    FP_PUSH(result->guardUses,
+            (FpGuardUse){session->board->guards[i].seen != 0,
+                         session->board->guards[i].declined});
+  if (session->options->trial) {
+    fpKillChildren();
+    return;
+  }
+  // A test runner or a build tool may have swallowed what a process printed.
+  FP_EACH (finding, result->report.findings)
+    if (!fpMapFind(&session->seenHere,
+                   fpHashString(fpFindingId(*finding).text)))
+      fpSessionPrint(session, *finding, 0);
+  char *enclosing = fpEnclosingFolder();
+  if (enclosing)
+    json_decref(fpAskAt(
+        enclosing, json_pack("{ss so sI}", "ask", "report", "report",
+                             fpReportToJson(&result->report), "stream",
+                             (json_int_t)fpStreamIdentity(STDERR_FILENO))));
+  fpFree(enclosing);
+}
+
+bool fpWatch(const FpWatchOptions *options, char *const *command,
+             FpWatchResult *result, FpText *error) {
+  *result = (FpWatchResult){0};
+  FpSession session = {.options = options, .result = result};
+  FpSignalState signals;
+  Loop loop = {.session = &session,
+               .monitor = {.session = &session},
+               .signals = takeSignals(&signals),
+               .child = -1};
+  if (loop.signals < 0)
+    fpTextFormat(error, "cannot watch signals: %s", strerror(errno));
+  // Orphans stay our descendants, which is what allows tracing them.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  if (fpSessionOpen(&session, error) && loop.signals >= 0)
+    loop.child = fpSpawn(&session, command, &signals, error);
+  bool started = loop.child > 0;
+  if (started) {
+    watchLoop(&loop);
+    conclude(&session);
+    readSignals(&loop);
+  }
+  fpMonitorRelease(&loop.monitor);
+  fpSessionClose(&session);
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
+  if (loop.signals >= 0)
+    close(loop.signals);
+  fpSignalsRestore(&signals);
+  return started || result->spawnError;
+}
+
+static void releaseTally(FpTally *tally) {
+  fpFree(tally->pass);
+  fpFree(tally->function);
+  FP_EACH (pattern, tally->patterns) {
+    fpFree(pattern->name);
+    fpStringsRelease(&pattern->feeds);
+  }
+  FP_RELEASE(tally->patterns);
+  FP_EACH (place, tally->declinedAt)
+    fpFree(place->file);
+  FP_RELEASE(tally->declinedAt);
+}
+
+void fpWatchResultRelease(FpWatchResult *result) {
+  fpReportRelease(&result->report);
+  FP_EACH (hit, result->hits) {
+    fpFree(hit->function);
+    fpFree(hit->ir);
+    fpFree(hit->pipeline);
+    fpStringsRelease(&hit->arguments);
+  }
+  FP_RELEASE(result->hits);
+  FP_EACH (tally, result->tallies)
+    releaseTally(tally);
+  FP_RELEASE(result->tallies);
+  FP_RELEASE(result->guardUses);
+}
