@@ -10,3 +10,13 @@ foreach(archive MLIRCAPIIR MLIRParser MLIRAsmParser MLIRBytecodeReader MLIRBytec
 endforeach()
 target_link_libraries(fixpoint-reduce PUBLIC stdc++ m)
 target_link_options(fixpoint-reduce INTERFACE LINKER:--gc-sections)
+
+if(FIXPOINT_BUILD_TOOL)
+  file(READ replay.py script HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" script "${script}")
+  file(CONFIGURE OUTPUT replay_script.c CONTENT "const char fpReplayScript[] = \"${script}\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS replay.py)
+  target_sources(fixpoint-reduce PRIVATE judge.c replay.c
+                                         ${CMAKE_CURRENT_BINARY_DIR}/replay_script.c)
+  target_link_libraries(fixpoint-reduce PUBLIC fixpoint-watch)
+endif()

@@ -1,5 +1,6 @@
 #include "reduce/mask.h"
 
+#include "reduce/reduce.h"
 #include "reduce/scan.h"
 #include "support/hash.h"
 #include "support/map.h"
@@ -251,4 +252,13 @@ void fpMaskExpandFile(const FpMask *mask, const char *masked, FpText *out) {
   addResources(mask, &mentioned, out);
   fpMapRelease(&mentioned);
   fpTextRelease(&body);
+}
+
+void fpIrAddExternalResources(const char *file, FpText *out) {
+  FpText ignored = {0};
+  FpMask *mask = fpMaskCreate(file, &ignored, &ignored);
+  if (mask)
+    addResources(mask, &(FpMap){0}, out);
+  fpMaskDestroy(mask);
+  fpTextRelease(&ignored);
 }

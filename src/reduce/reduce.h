@@ -52,6 +52,10 @@ bool fpShrinkIr(const char *ir, const char *name,
 /// parsed.
 char *fpIrWithoutLocations(const char *ir, FpText *error);
 
+/// Adds the external resources of `file`, which may be in custom form. They are
+/// for the tool, as a reproducer's pipeline is, so a host does not print them.
+void fpIrAddExternalResources(const char *file, FpText *out);
+
 /// Judges some of the names, in their first order. It may be none of them.
 typedef FpTrial (*FpSubsetTest)(const FpStrings *subset, void *user);
 

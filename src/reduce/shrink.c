@@ -6,9 +6,8 @@
 //    until none helps. Only a lighter candidate is tried, so this ends.
 #include "reduce/slice.h"
 #include "reduce/thin.h"
+#include "support/clock.h"
 #include "support/hash.h"
-
-#include <time.h>
 
 /// Most commands take a function with another signature, but some do not. Until
 /// one is kept, each that is lost is tried again with the signatures left
@@ -32,12 +31,6 @@ typedef struct Shrinker {
   const FpEditKind *kind;
   FpEdits edits;
 } Shrinker;
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 /// How much there is to read. Also counts the ops inside `root`.
 static uint64_t weigh(MlirOperation root, uint64_t *count) {
@@ -70,7 +63,7 @@ static FpTrial ask(Shrinker *shrinker, char *text, uint64_t ops) {
     trial = FpTrialLost;
   } else if ((options->maxTries &&
               result->progress.tries >= options->maxTries) ||
-             (options->maxSeconds > 0 && now() > shrinker->deadline)) {
+             (options->maxSeconds > 0 && fpNow() > shrinker->deadline)) {
     trial = FpTrialStop;
   } else {
     trial = options->test(text, options->user);
@@ -202,7 +195,7 @@ bool fpShrinkIr(const char *ir, const char *name,
   *result = (FpShrinkResult){0};
   Shrinker shrinker = {.options = options,
                        .result = result,
-                       .deadline = now() + options->maxSeconds};
+                       .deadline = fpNow() + options->maxSeconds};
   bool parsed = fpDocumentRead(&shrinker.document, ir, error);
   if (parsed) {
     if (options->touched)

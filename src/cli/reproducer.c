@@ -1,0 +1,181 @@
+#include "cli/reproducer.h"
+
+#include "cli/cli.h"
+#include "reduce/reduce.h"
+#include "reduce/replay.h"
+#include "report/formats.h"
+#include "support/file.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/// Seconds for a replay to show its finding, beyond any limit that it must
+/// reach.
+enum { ReplaySeconds = 60 };
+
+typedef struct Saver {
+  const char *folder;
+  char *const *command;
+  FpWatchResult *result;
+  FpWatchOptions watch;
+  char *script;
+  bool scriptUsed;
+  FpText error;
+} Saver;
+
+static bool writeText(Saver *saver, const char *path, const char *text) {
+  return fpFileWrite(path, text, strlen(text), &saver->error);
+}
+
+/// Whether the command meets `finding` when it is given `path`.
+static bool meets(Saver *saver, const FpReplay *replay, const char *path,
+                  const FpFinding *finding) {
+  char **command = fpCommandSubstitute(replay->command, "{}", path);
+  FpWatchResult result = {0};
+  fpWatch(&saver->watch, command, &result, &saver->error);
+  if (result.interrupt)
+    saver->result->interrupt = result.interrupt;
+  bool met = false;
+  FP_EACH (other, result.report.findings)
+    met |= fpEqual(fpFindingId(*other).text, fpFindingId(finding).text);
+  fpWatchResultRelease(&result);
+  fpCommandDestroy(command);
+  return met;
+}
+
+static bool replays(Saver *saver, const FpReplay *replay, const char *path,
+                    const FpFinding *finding) {
+  if (saver->result->interrupt || saver->error.length ||
+      (replay->usesScript && !writeText(saver, saver->script, fpReplayScript)))
+    return false;
+  // The loop is the file's only if it is gone without the file.
+  bool works =
+      meets(saver, replay, path, finding) &&
+      !(replay->mayIgnoreFile && meets(saver, replay, "/dev/null", finding));
+  saver->scriptUsed |= works && replay->usesScript;
+  if (replay->usesScript && !saver->scriptUsed)
+    unlink(saver->script);
+  return works && !saver->result->interrupt;
+}
+
+static void addCommand(const FpReplay *replay, const char *path, FpText *out) {
+  char **command = fpCommandSubstitute(replay->command, "{}", path);
+  fpCommandQuote(command, out);
+  fpCommandDestroy(command);
+}
+
+/// Tries the file, and adds how that went to `verdict`. Returns if it went
+/// well.
+static bool check(Saver *saver, const FpHit *hit, const char *path,
+                  FpText *verdict) {
+  FpReplays list = {0};
+  fpReplaysList(hit, saver->command, saver->script, &list);
+  const FpReplay *working = NULL;
+  FP_EACH (replay, list)
+    if (!working && replays(saver, replay, path, hit->finding))
+      working = replay;
+  if (working) {
+    fpTextAdd(verdict, "it was checked to replay with: ");
+    addCommand(working, path, verdict);
+    if (working->usesScript)
+      fpStringsAddOnce(&hit->finding->files, saver->script);
+  } else if (saver->result->interrupt) {
+    fpTextAdd(verdict, "it was not checked, because the run was interrupted");
+  } else if (!list.count) {
+    fpTextAdd(verdict, "it could not be checked, because the command is no opt "
+                       "tool and names no input file");
+  } else {
+    fpTextAdd(verdict, "it could not be made to replay; tried: ");
+    FP_EACH (replay, list) {
+      fpTextAdd(verdict, replay == list.items ? "" : "; ");
+      addCommand(replay, path, verdict);
+    }
+  }
+  fpReplaysRelease(&list);
+  return working;
+}
+
+static bool writeReproducer(Saver *saver, const FpHit *hit, const char *path,
+                            const char *verdict) {
+  FpText text = {0};
+  char *headline = fpHeadline(hit->finding);
+  char *header = fpFormat("%s\nSaved by mlir-fixpoint before the pass ran; %s",
+                          headline, verdict);
+  fpAddComment(header, &text);
+  fpAddReproducer(hit, &text);
+  bool written = writeText(saver, path, text.data);
+  fpFree(header);
+  fpFree(headline);
+  fpTextRelease(&text);
+  return written;
+}
+
+/// The smallest capture of `finding`, or null.
+static const FpHit *pickHit(const FpWatchResult *result,
+                            const FpFinding *finding) {
+  const FpHit *best = NULL;
+  FP_EACH (hit, result->hits)
+    if (hit->finding == finding && hit->ir &&
+        (!best || strlen(hit->ir) < strlen(best->ir)))
+      best = hit;
+  return best;
+}
+
+static void save(Saver *saver, FpFinding *finding) {
+  FpId id = fpFindingId(finding);
+  const FpHit *hit = pickHit(saver->result, finding);
+  if (!hit) {
+    fpWarning("no reproducer for %s: its driver ran outside any pass, so the "
+              "IR before it was not kept",
+              id.text);
+    return;
+  }
+  char *path = fpFormat("%s/%s-%s.mlir", saver->folder,
+                        fpKindName(finding->kind), id.text);
+  FpText verdict = {0};
+  if (writeReproducer(saver, hit, path, "it was not checked")) {
+    fpStringsAddOnce(&finding->files, path);
+    fpProgress("checking that %s replays", path);
+    bool works = check(saver, hit, path, &verdict);
+    if (!saver->error.length &&
+        writeReproducer(saver, hit, path, verdict.data)) {
+      (works ? fpNote : fpWarning)("saved %s; %s", path, verdict.data);
+      FP_PUSH(finding->notes,
+              fpFormat("the reproducer is %s; %s", path, verdict.data));
+    }
+  }
+  fpTextRelease(&verdict);
+  fpFree(path);
+}
+
+bool fpSaveReproducers(const char *folder, const FpWatchOptions *options,
+                       char *const *command, FpWatchResult *result) {
+  const FpLimits *limits = &options->limits;
+  // No guards: the file has to loop by itself.
+  Saver saver = {.folder = folder,
+                 .command = command,
+                 .result = result,
+                 .watch = {.limits = *limits,
+                           .keepGoing = options->keepGoing,
+                           .everyStep = options->everyStep,
+                           .trial = true,
+                           .timeout = ReplaySeconds + limits->stuckAfter +
+                                      limits->maxSeconds,
+                           .stdinPath = "/dev/null",
+                           .stdoutPath = "/dev/null",
+                           .stderrPath = "/dev/null"},
+                 .script = fpFormat("%s/replay.py", folder)};
+  // One that an earlier run saved stays.
+  saver.scriptUsed = access(saver.script, F_OK) == 0;
+  if (result->report.findings.count && fpFolderCreate(folder, &saver.error))
+    FP_EACH (finding, result->report.findings)
+      if (!saver.error.length)
+        save(&saver, *finding);
+  fpProgressClear();
+  bool saved = !saver.error.length;
+  if (!saved)
+    fpError("%s", saver.error.data);
+  fpTextRelease(&saver.error);
+  fpFree(saver.script);
+  return saved;
+}
