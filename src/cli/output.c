@@ -15,12 +15,12 @@ static const struct {
   const char *name, *help;
   FpFormat *render;
 } formats[] = {
-    {"json", "Save the report as JSON, which 'report' reads", fpFormatJson},
-    {"sarif", "Save it as SARIF 2.1.0, for code scanning", fpFormatSarif},
-    {"junit", "Save it as JUnit XML", fpFormatJunit},
-    {"markdown", "Save it as Markdown, to paste into an issue",
+    {"json", "Save the report as JSON, which 'report' reads.", fpFormatJson},
+    {"sarif", "Save it as SARIF 2.1.0, for code scanning.", fpFormatSarif},
+    {"junit", "Save it as JUnit XML.", fpFormatJunit},
+    {"markdown", "Save it as Markdown, to paste into an issue.",
      fpFormatMarkdown},
-    {"html", "Save it as one self-contained HTML page", fpFormatHtml},
+    {"html", "Save it as one self-contained HTML page.", fpFormatHtml},
 };
 
 struct FpOutputs {
@@ -41,17 +41,17 @@ FpOutputs *fpOutputsCreate(FpCommandLine *line) {
   }
   const FpOption options[] = {
       {.name = "github",
-       .help = "Print annotations for GitHub Actions",
+       .help = "Print annotations for GitHub Actions.",
        .flag = &outputs->github},
       {.name = "diffs",
-       .help = "Show the IR diff of each step of a loop",
+       .help = "Show the IR diff of each step of a loop.",
        .flag = &outputs->diffs},
       {.name = "baseline",
        .value = "FILE",
-       .help = "Accept the known findings that FILE lists",
+       .help = "Accept the known findings that FILE lists.",
        .string = &outputs->baselinePath},
       {.name = "update-baseline",
-       .help = "Rewrite the baseline to list what is found now",
+       .help = "Rewrite the baseline to list what is found now.",
        .flag = &outputs->update},
   };
   fpCommandLineAdd(line, options, FP_LENGTH(options));
@@ -187,8 +187,11 @@ static bool applyBaseline(const FpOutputs *outputs, FpReport *report,
   bool good = true;
   if (outputs->update)
     good = updateBaseline(outputs, report, &stale, complete);
-  else if (complete)
-    listStale("in the baseline, but no longer hit", &stale);
+  else
+    listStale(complete
+                  ? "in the baseline, but no longer hit"
+                  : "in the baseline, but not hit by this incomplete check",
+              &stale);
   fpStringsRelease(&stale);
   return good;
 }

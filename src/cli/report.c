@@ -106,13 +106,13 @@ int fpCommandReport(int argc, char **argv) {
   Gate gate = {0};
   const FpOption options[] = {
       {.name = "check",
-       .help = "Exit with 70 for a loop, and 71 for a limit",
+       .help = "Exit with 70 for a loop, and 71 for a limit.",
        .flag = &gate.check},
       {.name = "strict",
-       .help = "Like --check, and fail on warnings too",
+       .help = "Like --check, and fail on warnings too.",
        .flag = &gate.strict},
       {.name = "allow-unwatched",
-       .help = "Let --check pass though a compiler was not watched",
+       .help = "Let --check pass though a compiler was not watched.",
        .flag = &gate.allowUnwatched},
   };
   fpCommandLineAdd(&line, options, FP_LENGTH(options));

@@ -46,10 +46,10 @@ static const char *cure(const FpFinding *finding) {
 
 /// For a kind that a limit of ours ends: how to give it more room.
 static const char *patience(FpKind kind, bool library) {
-  if (kind == FpKindTimeout)
-    return "raise --timeout";
   if (library)
     return "raise maxSteps or maxSeconds in FixpointOptions; 0 turns it off";
+  if (kind == FpKindTimeout)
+    return "raise --timeout";
   return kind == FpKindStuck ? "raise --stuck-after; 0 turns it off"
                              : "raise that limit (--max-steps, --max-seconds "
                                "or --max-memory); 0 turns it off";

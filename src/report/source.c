@@ -2,6 +2,7 @@
 
 #include "report/text.h"
 #include "report/wording.h"
+#include "support/file.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -58,6 +59,45 @@ char *fpSourceLine(const FpPlace *place, const char *folder) {
     return fpTextTake(&line);
   fpTextRelease(&line);
   return NULL;
+}
+
+/// Whether `text` starts with the op `name`, in custom or generic form.
+static bool startsWithOp(const char *text, const char *name) {
+  text += *text == '"';
+  return name && fpStartsWith(text, name) &&
+         strchr(" \t\"(<", text[strlen(name)]);
+}
+
+static bool hasOpOf(const FpFinding *finding, char *file) {
+  FpPlace place = {file, finding->place.line, finding->place.column};
+  char *line = fpSourceLine(&place, NULL);
+  bool found = false;
+  if (line && place.column && place.column <= strlen(line)) {
+    const char *op = line + place.column - 1;
+    found = startsWithOp(op, finding->root);
+    FP_EACH (step, finding->lap)
+      found |= startsWithOp(op, step->root);
+  }
+  fpFree(line);
+  return found;
+}
+
+void fpSourceFindInput(FpFinding *finding) {
+  if (!finding->place.file || fpPlaceIsFile(&finding->place))
+    return;
+  FpText words = {0}, error = {0};
+  FpStrings files = {0};
+  if (fpFileRead("/proc/self/cmdline", LongestLine, &words, &error))
+    for (size_t at = 0; at < words.length; at += strlen(words.data + at) + 1)
+      if (hasOpOf(finding, words.data + at))
+        fpStringsAddOnce(&files, words.data + at);
+  if (files.count == 1) {
+    fpFree(finding->place.file);
+    finding->place.file = fpCopy(files.items[0]);
+  }
+  fpStringsRelease(&files);
+  fpTextRelease(&words);
+  fpTextRelease(&error);
 }
 
 void fpRenderWithSource(const FpFinding *finding, const char *folder,

@@ -11,6 +11,11 @@ bool fpWantColour(int descriptor);
 /// text file. A relative path starts at `folder`, or at ours if null.
 char *fpSourceLine(const FpPlace *place, const char *folder);
 
+/// A compiler that was handed its IR as a string knows lines, but no file. If
+/// exactly one argument of this process is a file that has one of the finding's
+/// ops at that line and column, this makes it the file of the finding's place.
+void fpSourceFindInput(FpFinding *finding);
+
 /// Like fpRenderText, and quotes what fpSourceLine finds at the finding's
 /// place.
 void fpRenderWithSource(const FpFinding *finding, const char *folder,

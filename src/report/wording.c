@@ -261,6 +261,9 @@ static void addVerdict(const FpFinding *finding, FpText *out) {
   else if (finding->kind == FpKindNoProgress)
     fpTextAdd(out, "no rewrite succeeds, but each change gives the driver more "
                    "work, so it never ends");
+  else if (fpKindIsLoop(finding->kind))
+    fpTextAdd(out,
+              "each lap sets up the next, so the compiler would never finish");
   else if (finding->kind == FpKindOverBudget)
     fpTextAdd(out, "this is no proof: the run may be endless, or just long");
   else if (finding->kind == FpKindStuck || finding->kind == FpKindTimeout)

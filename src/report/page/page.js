@@ -80,8 +80,8 @@ function ring(lap, select) {
     return mark;
   });
 
-  const above = radius + (nodes.length % 2 || nodes.length > 4 ? 72 : 24);
-  const below = radius + (nodes.length > 4 ? 72 : 24);
+  const above = radius + (nodes.length % 2 || nodes.length > 4 ? 72 : 44);
+  const below = radius + (nodes.length > 4 ? 72 : 44);
   const drawing = svg("svg", { class: "ring", viewBox: `-270 ${-above} 540 ${above + below}`, role: "img", "aria-label": "The lap as a ring" },
     arrows, marks,
     svg("text", { class: "faint", "text-anchor": "middle", y: 4 }, counted(lap.length, "step")),

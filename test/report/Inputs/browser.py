@@ -16,6 +16,7 @@ FLAGS = [
     "--headless",
     "--no-sandbox",  # It cannot start as root otherwise, as in a container.
     "--disable-gpu",
+    "--hide-scrollbars",
     "--disable-dev-shm-usage",
     "--disable-background-networking",
     "--no-proxy-server",
