@@ -1,0 +1,49 @@
+#include "driver/bridge.h"
+
+#include <mlir/CAPI/IR.h>
+#include <mlir/CAPI/Support.h>
+#include <mlir/IR/IRMapping.h>
+#include <mlir/Transforms/GreedyPatternRewriteDriver.h>
+
+using namespace mlir;
+
+MlirOperation fpBridgeRegionOwner(MlirRegion region) {
+  return wrap(unwrap(region)->getParentOp());
+}
+
+MlirOperation fpBridgeSave(MlirOperation op) {
+  return wrap(
+      unwrap(op)->clone(Operation::CloneOptions::all().cloneOperands(false)));
+}
+
+void fpBridgeRestoreHead(MlirOperation op, MlirOperation saved) {
+  Operation *to = unwrap(op), *from = unwrap(saved);
+  to->setDiscardableAttrs(from->getRawDictionaryAttrs());
+  if (to->getPropertiesStorageSize())
+    to->copyProperties(from->getPropertiesStorage());
+  to->setLoc(from->getLoc());
+}
+
+void fpBridgeRestoreRegion(MlirRegion handle, MlirRegion saved,
+                           MlirGreedyRewriteDriverConfig config) {
+  Region &region = *unwrap(handle);
+  auto *given = static_cast<GreedyRewriteConfig *>(config.ptr);
+  RewriterBase::ForwardingListener listener(given ? given->getListener()
+                                                  : nullptr);
+  // Listeners may rely on what is erased having no uses.
+  region.dropAllReferences();
+  region.walk([&](Operation *op) { listener.notifyOperationErased(op); });
+  region.walk([&](Block *block) { listener.notifyBlockErased(block); });
+  region.getBlocks().clear();
+
+  IRMapping mapping;
+  unwrap(saved)->cloneInto(&region, mapping);
+  region.walk<WalkOrder::PreOrder>(
+      [&](Block *block) { listener.notifyBlockInserted(block, nullptr, {}); });
+  region.walk<WalkOrder::PreOrder>(
+      [&](Operation *op) { listener.notifyOperationInserted(op, {}); });
+}
+
+void fpBridgeEmitWarning(MlirLocation location, const char *message) {
+  emitWarning(unwrap(location)) << message;
+}
