@@ -1,0 +1,2 @@
+fixpoint_add_test_program(bench-library library.c)
+target_link_libraries(bench-library PRIVATE library-support)

@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+
+# These link MLIR as a shared library, which is quick, and so take the archives
+# bare. The package tests cover the Fixpoint::Fixpoint target and static MLIR.
+set(founding ${PROJECT_SOURCE_DIR}/examples/founding_loop)
+add_library(library-support STATIC canonical.cpp support.c ${founding}/patterns.c)
+fixpoint_configure(library-support)
+target_include_directories(library-support PUBLIC ${founding} ${PROJECT_SOURCE_DIR}/test)
+target_link_libraries(
+  library-support PUBLIC $<TARGET_FILE:fixpoint> $<TARGET_FILE:MLIRCAPIFunc>
+                         $<TARGET_FILE:MLIRCAPITransforms> $<TARGET_FILE:MLIRCAPIIR> MLIR LLVM)
+add_dependencies(library-support fixpoint)
+target_compile_definitions(library-support PUBLIC STACK_FILE="${founding}/stack.mlir")
+
+fixpoint_add_unit_test(library-founding founding.c LINK library-support Threads::Threads)
+fixpoint_add_unit_test(library-verdicts verdicts.c LINK library-support)
+fixpoint_add_unit_test(library-guards guards.c LINK library-support)
+fixpoint_add_unit_test(library-cpp cpp.cpp LINK library-support GTest::gtest_main)
+
+fixpoint_add_test_program(library-opt opt.cpp)
+target_link_libraries(library-opt PRIVATE library-support)
+fixpoint_add_test_program(library-assert-plain assertion.c)
+target_link_libraries(library-assert-plain PRIVATE library-support)
+fixpoint_add_test_program(library-assert-cmocka assertion.c)
+target_link_libraries(library-assert-cmocka PRIVATE library-support PkgConfig::Cmocka)
+target_compile_definitions(library-assert-cmocka PRIVATE WITH_CMOCKA)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/bench bench)
