@@ -60,7 +60,7 @@ void fpWordAdvice(const FpFinding *finding, bool library, FpStrings *advice) {
   bool capped = kind == FpKindIterationLimit;
   if (fpKindIsLoop(kind) ||
       (capped && finding->direction == FpDirectionRound)) {
-    if (!capped && !finding->latent)
+    if (!capped && !finding->latent && finding->cuts.count)
       adviseWorkaround(finding, library, advice);
     FP_PUSH(*advice, fpFormat("to fix the compiler: %s", cure(finding)));
   } else if (capped) {

@@ -34,10 +34,20 @@ static char *copyText(const Reader *reader, const char *text) {
   return fpTextTake(&out);
 }
 
+/// JSON has one kind of number, so a tool may have saved 3 as 3.0.
+static bool isWhole(const json_t *json, json_int_t *number) {
+  const double largestExact = 0x1p53;
+  double real = json_real_value(json);
+  if (real < -largestExact || real > largestExact)
+    return false;
+  *number = json_is_real(json) ? (json_int_t)real : json_integer_value(json);
+  return json_is_real(json) ? (double)*number == real : json_is_integer(json);
+}
+
 static bool readNumber(Reader *reader, const FpType *type, const json_t *json,
                        void *value) {
-  json_int_t number = json_integer_value(json);
-  if (!json_is_integer(json) || number < 0)
+  json_int_t number;
+  if (!isWhole(json, &number) || number < 0)
     return refuse(reader, "a whole number, 0 or more");
   if (type->shape == FpShapeUint64)
     *(uint64_t *)value = (uint64_t)number;
@@ -73,10 +83,10 @@ static bool readCounts(Reader *reader, const json_t *json, FpCounts *counts) {
   const char *key;
   json_t *count;
   json_object_foreach((json_t *)json, key, count) {
-    if (!json_is_integer(count))
+    json_int_t number;
+    if (!isWhole(count, &number))
       return refuse(reader, "an object of whole numbers");
-    FP_PUSH(*counts,
-            (FpCount){copyText(reader, key), json_integer_value(count)});
+    FP_PUSH(*counts, (FpCount){copyText(reader, key), number});
   }
   return true;
 }
@@ -210,7 +220,9 @@ FpFinding *fpFindingFromJson(const json_t *json, FpText *error) {
 }
 
 static bool checkVersion(const json_t *json, FpText *error) {
-  json_int_t version = json_integer_value(member(json, "version"));
+  json_int_t version;
+  if (!isWhole(member(json, "version"), &version))
+    version = 0;
   // Many files have a version. Every report, of any version, also has runs.
   if (version > FP_REPORT_VERSION &&
       (member(json, "runs") || member(json, "findings")))
@@ -229,7 +241,7 @@ static bool checkVersion(const json_t *json, FpText *error) {
 bool fpReportFromJson(const json_t *json, FpReport *report, FpText *error) {
   Reader reader = {.error = error};
   FpReport read = {0};
-  bool good = checkVersion(json, error) &&
+  bool good = checkVersion(json, error) && require(&reader, json, "runs") &&
               readRecord(&reader, &fpReportType, json, &read);
   if (good)
     fpReportMerge(report, &read);
