@@ -55,12 +55,14 @@ static const char *patience(FpKind kind, bool library) {
                                "or --max-memory); 0 turns it off";
 }
 
-void fpWordAdvice(const FpFinding *finding, bool library, FpStrings *advice) {
+void fpWordAdvice(const FpFinding *finding, const FpTextStyle *style,
+                  FpStrings *advice) {
+  bool library = style->library;
   FpKind kind = finding->kind;
   bool capped = kind == FpKindIterationLimit;
   if (fpKindIsLoop(kind) ||
       (capped && finding->direction == FpDirectionRound)) {
-    if (!capped && !finding->latent && finding->cuts.count)
+    if (!capped && !finding->latent && !style->fixTried && finding->cuts.count)
       adviseWorkaround(finding, library, advice);
     FP_PUSH(*advice, fpFormat("to fix the compiler: %s", cure(finding)));
   } else if (capped) {

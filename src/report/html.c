@@ -111,7 +111,7 @@ static json_t *describe(const FpFinding *finding) {
   fpWordLapStart(finding, &start);
   fpWordLapEnd(finding, &end);
   fpWordNotes(finding, &notes);
-  fpWordAdvice(finding, false, &advice);
+  fpWordAdvice(finding, &(FpTextStyle){0}, &advice);
   const struct {
     const char *key;
     json_t *value;

@@ -99,7 +99,7 @@ static json_t *result(const FpFinding *finding, bool diffs) {
 static json_t *rule(FpKind kind) {
   const FpFinding typical = {.kind = kind};
   FpStrings advice = {0};
-  fpWordAdvice(&typical, false, &advice);
+  fpWordAdvice(&typical, &(FpTextStyle){0}, &advice);
   FpText help = {0};
   fpStringsJoin(&advice, "\n", &help);
   fpStringsRelease(&advice);

@@ -58,7 +58,7 @@ static void addHeading(const Page *page) {
     fpTextAdd(page->out, "mlir-fixpoint");
   }
   fpTextAdd(page->out, ": ");
-  bool warning = fpFindingIsWarning(finding);
+  bool warning = page->style->fixed || fpFindingIsWarning(finding);
   addPainted(page, warning ? Magenta : Red, warning ? "warning: " : "error: ");
   paint(page, Bold);
   fpRenderHeadline(finding, page->out);
@@ -213,7 +213,7 @@ static void addStack(const Page *page) {
 
 static void addAdvice(const Page *page) {
   FpStrings advice = {0};
-  fpWordAdvice(page->finding, page->style->library, &advice);
+  fpWordAdvice(page->finding, page->style, &advice);
   if (!page->style->library && !page->finding->accepted)
     FP_PUSH(advice, fpFormat("to accept it as known: list %s in a --baseline "
                              "file",

@@ -9,6 +9,8 @@ typedef struct FpTextStyle {
   bool diffs; ///< Show each step's IR diff too.
   /// The reader called the library, so advice names options, not commands.
   bool library;
+  bool fixTried; ///< A guard was already looked for, so none is advised.
+  bool fixed;    ///< One was found, so the finding is only a warning.
   const char *sourceLine; ///< The line at the finding's place, or null.
 } FpTextStyle;
 

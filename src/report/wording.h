@@ -4,7 +4,7 @@
 #ifndef FP_REPORT_WORDING_H
 #define FP_REPORT_WORDING_H
 
-#include "finding/finding.h"
+#include "report/text.h"
 
 /// Whether it is shown as a warning: an iteration limit, a timeout, or a
 /// finding that is latent or accepted. The rest are errors.
@@ -34,8 +34,9 @@ void fpWordContext(const FpFinding *finding, FpText *out);
 /// What else the reader should know, most important first.
 void fpWordNotes(const FpFinding *finding, FpStrings *notes);
 
-/// What to do next. A user of the `library` is told of no commands.
-void fpWordAdvice(const FpFinding *finding, bool library, FpStrings *advice);
+/// What to do next, for the reader that `style` describes.
+void fpWordAdvice(const FpFinding *finding, const FpTextStyle *style,
+                  FpStrings *advice);
 
 /// The first cut that a built-in guard fits, or null.
 const FpCut *fpBuiltinCut(const FpFinding *finding);

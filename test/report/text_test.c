@@ -156,6 +156,20 @@ static void theLibraryNamesNoCommand(void **state) {
   }
 }
 
+static void aFixedLoopIsOnlyAWarning(void **state) {
+  (void)state;
+  for (int fixed = 0; fixed < 2; ++fixed) {
+    FpFinding *finding = lapOf(2, 1);
+    FP_PUSH(finding->cuts, (FpCut){.pattern = fpCopy("P0")});
+    char *text = render(
+        finding,
+        (FpTextStyle){.library = true, .fixTried = fixed, .fixed = fixed});
+    assert_int_equal(!strstr(text, "set FixpointOptions.fix"), fixed);
+    assert_non_null(strstr(text, fixed ? ": warning: " : ": error: "));
+    fpFree(text);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(escapesOnlyWhatIsNotText),
@@ -166,6 +180,7 @@ int main(void) {
       cmocka_unit_test(theCaretFollowsTheColumn),
       cmocka_unit_test(colourIsAddedOnRequest),
       cmocka_unit_test(theLibraryNamesNoCommand),
+      cmocka_unit_test(aFixedLoopIsOnlyAWarning),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
