@@ -310,7 +310,8 @@ static void noteEvidence(const FpFinding *finding, FpStrings *notes) {
   endNote(&text, notes);
   addVerdict(finding, &text);
   endNote(&text, notes);
-  if (!fpKindIsLoop(finding->kind) && !finding->lap.count) {
+  if (!finding->lap.count && (finding->kind == FpKindOverBudget ||
+                              finding->kind == FpKindIterationLimit)) {
     fpTextAdd(&text, finding->busiest.count ? "busiest patterns: " : "");
     fpWordStepCounts(&finding->busiest, &text);
     endNote(&text, notes);

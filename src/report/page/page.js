@@ -183,7 +183,7 @@ function card(finding) {
   const { samples, busiest, lap, stack } = finding;
   const figures = [
     samples.length > 1 && [plot(samples, "ops", "Ops", 120), plot(samples, "functions", "Functions", 70)],
-    !lap.length && busiest.length > 0 && bars(busiest),
+    !lap.length && !stack.length && busiest.length > 0 && bars(busiest),
   ].filter(Boolean);
   return html("article", { class: "card", id: finding.id },
     html("div", { class: "title" }, badge(finding), html("h2", {}, finding.title), html("code", {}, `${finding.kind} ${finding.id}`)),
