@@ -52,7 +52,9 @@ class Tab:
         return answer["result"]
 
     def heard(self, method):
-        return [event["params"] for event in self.events if event.get("method") == method]
+        return [
+            event["params"] for event in self.events if event.get("method") == method
+        ]
 
     def open(self, path, width=1160, scheme="light"):
         size = {"width": width, "height": 300, "deviceScaleFactor": 1, "mobile": False}
@@ -65,14 +67,18 @@ class Tab:
             self.receive()
 
     def evaluate(self, expression):
-        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        answer = self.call(
+            "Runtime.evaluate", expression=expression, returnByValue=True
+        )
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
     def picture(self, path):
         size = self.call("Page.getLayoutMetrics")["cssContentSize"]
         shot = self.call(
-            "Page.captureScreenshot", clip={**size, "scale": 1}, captureBeyondViewport=True
+            "Page.captureScreenshot",
+            clip={**size, "scale": 1},
+            captureBeyondViewport=True,
         )
         Path(path).write_bytes(base64.b64decode(shot["data"]))
 
@@ -83,7 +89,9 @@ def new_tab():
         # Chromium reads descriptor 3 and writes 4, and ends when they close.
         shell = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
         command = [*shell, "chromium", *FLAGS, f"--user-data-dir={profile}"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        ) as process:
             yield Tab(process)
 
 

@@ -10,18 +10,26 @@ plain, hostile, long = sys.argv[1:]
 
 
 def each(selector, value="e.textContent"):
-    return tab.evaluate(f"[...document.querySelectorAll({selector!r})].map(e => {value})")
+    return tab.evaluate(
+        f"[...document.querySelectorAll({selector!r})].map(e => {value})"
+    )
 
 
 def click(selector):
-    tab.evaluate(f"document.querySelector({selector!r}).dispatchEvent(new Event('click'))")
+    tab.evaluate(
+        f"document.querySelector({selector!r}).dispatchEvent(new Event('click'))"
+    )
 
 
 def load(page, **options):
     tab.open(page, **options)
-    assert not tab.heard("Runtime.exceptionThrown") + tab.heard("Log.entryAdded"), tab.events
+    assert not tab.heard("Runtime.exceptionThrown") + tab.heard("Log.entryAdded"), (
+        tab.events
+    )
     assert len(tab.heard("Network.requestWillBeSent")) == 1, "it loads something else"
-    assert each("html", "e.scrollWidth <= e.clientWidth") == [True], "it scrolls sideways"
+    assert each("html", "e.scrollWidth <= e.clientWidth") == [True], (
+        "it scrolls sideways"
+    )
 
 
 def brightness(selector, name):
@@ -31,7 +39,8 @@ def brightness(selector, name):
 
 def assert_labels_are_legible():
     for ring in each(
-        ".ring", "[e, ...e.querySelectorAll('.label')].map(x => x.getBoundingClientRect().toJSON())"
+        ".ring",
+        "[e, ...e.querySelectorAll('.label')].map(x => x.getBoundingClientRect().toJSON())",
     ):
         frame, *labels = ring
         for i, a in enumerate(labels):
@@ -39,7 +48,10 @@ def assert_labels_are_legible():
             assert frame["top"] <= a["top"] and a["bottom"] <= frame["bottom"], a
             for b in labels[:i]:
                 beside = a["right"] <= b["left"] or b["right"] <= a["left"]
-                assert beside or a["bottom"] <= b["top"] or b["bottom"] <= a["top"], (a, b)
+                assert beside or a["bottom"] <= b["top"] or b["bottom"] <= a["top"], (
+                    a,
+                    b,
+                )
 
 
 with new_tab() as tab:
@@ -59,15 +71,23 @@ with new_tab() as tab:
     each(f"{first} button:last-child", "e.focus()")
     tab.call("Input.dispatchKeyEvent", type="keyDown", key="ArrowLeft")
     assert each(f"{first} .controls h3") == ["Step 1 of 2"]
-    assert each(f"{first} .plot.ops title") == ["2 at step 0", "34 at step 32", "66 at step 64"]
+    assert each(f"{first} .plot.ops title") == [
+        "2 at step 0",
+        "34 at step 32",
+        "66 at step 64",
+    ]
     assert each(f"{first} .plot.functions title")[-1] == "33 at step 64"
     heights = each(f"{first} .plot.ops .point", "e.getBoundingClientRect().top")
     assert heights[0] > heights[1] > heights[2]
     assert each(".stack") == ["followChain\nFindRoot::matchAndRewrite"]
-    assert brightness(".card", "backgroundColor") > 200 and brightness("h2", "color") < 60
+    assert (
+        brightness(".card", "backgroundColor") > 200 and brightness("h2", "color") < 60
+    )
 
     load(plain, scheme="dark", width=400)
-    assert brightness(".card", "backgroundColor") < 60 and brightness("h2", "color") > 200
+    assert (
+        brightness(".card", "backgroundColor") < 60 and brightness("h2", "color") > 200
+    )
 
     load(hostile)
     assert tab.evaluate("typeof window.h") == "undefined" and len(each("script")) == 2

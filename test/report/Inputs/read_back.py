@@ -42,7 +42,9 @@ def is_error(finding):
 
 
 def level(finding, mildest):
-    return mildest if finding["accepted"] else "error" if is_error(finding) else "warning"
+    return (
+        mildest if finding["accepted"] else "error" if is_error(finding) else "warning"
+    )
 
 
 def check_json():
@@ -108,7 +110,9 @@ def check_sarif(findings):
         if hostile:
             assert unquote_to_bytes(uri) == NAME
             assert "[x](y)" not in text and SHOWN in re.sub(r"\\(.)", r"\1", text)
-            assert [tag for tag, _ in markdown(result.message.markdown.format())] == ["code_block"]
+            assert [tag for tag, _ in markdown(result.message.markdown.format())] == [
+                "code_block"
+            ]
 
 
 def check_junit(findings):
