@@ -77,10 +77,12 @@ typedef struct FixpointOptions {
   double maxSeconds;
 } FixpointOptions;
 
+/// The defaults. The limits are those of `mlir-fixpoint run`.
 static inline FixpointOptions fixpointOptionsGet(void) {
-  const double maxSeconds = 60;
-  FixpointOptions options = {
-      sizeof(FixpointOptions), false, false, {NULL}, 0, maxSeconds};
+  const uint64_t maxSteps = 20000000;
+  const double maxSeconds = 180;
+  FixpointOptions options = {sizeof options, false,    false,
+                             {NULL},         maxSteps, maxSeconds};
   return options;
 }
 

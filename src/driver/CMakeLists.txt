@@ -1,5 +1,5 @@
-fixpoint_add_part(driver apply.c bridge.cpp fix.c guards.c patterns.cpp rescan.c result.c
-                  run.c stock.cpp USES detect guard linked text)
+fixpoint_add_part(driver apply.c bridge.cpp clock.c fix.c guards.c patterns.cpp rescan.c
+                  result.c run.c stock.cpp USES detect guard linked text)
 
 # libfixpoint.a holds one object: all the parts linked together, with every
 # symbol but the public ones made local. Hidden visibility alone would not do,

@@ -77,7 +77,10 @@ static void checkEscape(Fixer *fixer, const FpRunEnd *end) {
 static FpRunEnd runAgain(Fixer *fixer) {
   restore(fixer);
   ++fixer->trials;
-  FpRunEnd end = fpRunJob(fixer->job, &fixer->rules);
+  // The cheap mode reaches the same verdicts.
+  FpJob job = *fixer->job;
+  job.options.cheap = true;
+  FpRunEnd end = fpRunJob(&job, &fixer->rules);
   checkEscape(fixer, &end);
   return end;
 }
@@ -254,6 +257,7 @@ void fpRunAndFix(const FpJob *job, const FpRules *rules, FpResult *result) {
 
   const FpFinding *finding = result->converged ? NULL : result->finding;
   if (finding && (fpKindIsLoop(finding->kind) || finding->cuts.count)) {
+    result->fixTried = true;
     checkEscape(&fixer, &first);
     FP_EACH (rule, *rules)
       FP_PUSH(fixer.rules, *rule);

@@ -190,8 +190,11 @@ static void renderGuard(const FpGuardReport *guard, FpText *out) {
 }
 
 static void render(const FpResult *result, FpText *out) {
+  FpTextStyle style = {.library = true,
+                       .fixTried = result->fixTried,
+                       .fixed = result->fixes.count};
   if (result->finding)
-    fpRenderText(result->finding, &(FpTextStyle){.library = true}, out);
+    fpRenderText(result->finding, &style, out);
   if (result->error)
     fpTextFormat(out, "error: %s [%s]\n", result->error,
                  fixpointKindGetName(result->kind).data);

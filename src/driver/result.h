@@ -11,7 +11,7 @@ typedef struct FpGuardReport {
 
 typedef struct FpResult {
   FixpointKind kind;
-  bool converged, changed;
+  bool converged, changed, fixTried;
   uint64_t steps;
   MlirLocation location; ///< The root's, or null.
   FpFinding *finding;    ///< Null for the kinds that the detector lacks.

@@ -1,18 +1,11 @@
 #include "driver/run.h"
 
 #include "detect/detector.h"
+#include "driver/clock.h"
 #include "driver/names.h"
 #include "driver/rescan.h"
 #include "driver/stock.h"
 #include "ir/linked.h"
-
-#include <time.h>
-
-/// Reading the clock costs about as much as a visit at which nothing matches.
-enum { VisitsPerClockReading = 64 };
-
-/// How long the detector may try for a proof after the time is up.
-static const double lastTrySeconds = 1;
 
 typedef struct Run {
   const FpJob *job;
@@ -27,8 +20,7 @@ typedef struct Run {
   FpDetector *detector; ///< Null once the run is stopped.
   FpRescan rescan;
   bool stepped; ///< A pattern or fold succeeded in this iteration.
-  double deadline;
-  uint64_t visits;
+  FpClock clock;
   const char *root; ///< The visited op's name, if the job has `listFired`.
 } Run;
 
@@ -36,22 +28,6 @@ MlirRegion fpJobRegion(const FpJob *job, intptr_t index) {
   MlirRegion region = mlirOperationGetRegion(job->root, index);
   return !job->only.ptr || job->only.ptr == region.ptr ? region
                                                        : (MlirRegion){NULL};
-}
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static void checkClock(Run *run) {
-  double maxSeconds = run->job->options.maxSeconds;
-  if (maxSeconds == 0 || now() <= run->deadline)
-    return;
-  char *limit = fpFormat("the limit of %g seconds", maxSeconds);
-  fpDetectorLimit(run->detector, limit);
-  fpFree(limit);
-  run->deadline = now() + lastTrySeconds;
 }
 
 /// Takes the verdict. Of several regions' findings the first is kept, unless a
@@ -76,7 +52,7 @@ static void beginIteration(Run *run) {
 
 /// Shows the detector `op`. Returns false once the run is stopped.
 static bool goesOn(Run *run, MlirOperation op) {
-  if (fpDetectorVisit(run->detector, op))
+  if (fpClockVisit(&run->clock, run->detector, op))
     finish(run, false, true);
   return run->detector;
 }
@@ -121,8 +97,6 @@ static bool visit(void *user, MlirOperation op) {
     return false;
   if (run->settings.existingOpsOnly && fpRescanVisit(&run->rescan, op))
     beginIteration(run);
-  if (++run->visits % VisitsPerClockReading == 0)
-    checkClock(run);
   if (!goesOn(run, op))
     return false;
   if (run->job->listFired)
@@ -225,7 +199,7 @@ static bool iterateOverExistingOps(Run *run, MlirRegion region) {
 /// Returns false if the run had to be stopped.
 static bool runRegion(Run *run, MlirRegion region) {
   const FixpointOptions *options = &run->job->options;
-  run->deadline = now() + options->maxSeconds;
+  run->clock = fpClockStart(options, region);
   run->detector = fpDetectorCreate(
       &(FpDetectorOptions){.doors = fpLinkedDoors(),
                            .region = region,

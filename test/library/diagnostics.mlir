@@ -5,7 +5,7 @@
 
 module {
   %one = arith.constant 1 : i16
-  // expected-error @below {{endless rewrite loop: fold:arith.muli [cycle]}}
+  // expected-error @below {{endless rewrite loop: fold:arith.muli}}
   %self = arith.muli %self, %one : i16
   vector.print %self : i16
 }

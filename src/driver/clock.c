@@ -1,0 +1,54 @@
+#include "driver/clock.h"
+
+#include "ir/linked.h"
+#include "ir/scope.h"
+
+#include <time.h>
+
+/// Reading the clock costs about as much as a visit at which nothing matches.
+enum { VisitsPerReading = 64 };
+
+/// Hashing a large module after every step takes minutes, which must not fail a
+/// healthy run. Those take about a step for each op. Beyond this many the
+/// hashing counts, or a loop that grows the IR would take days to be stopped.
+enum { FreeStepsPerOp = 4 };
+
+/// How long the detector may try for a proof after the time is up.
+static const double lastTrySeconds = 1;
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+FpClock fpClockStart(const FixpointOptions *options, MlirRegion region) {
+  FpSample size = {0};
+  if (!options->cheap && options->maxSeconds > 0)
+    fpScopeMeasure(fpLinkedDoors(), &(FpScope){.region = region}, UINT64_MAX,
+                   &size);
+  return (FpClock){.maxSeconds = options->maxSeconds,
+                   .deadline = now() + options->maxSeconds,
+                   .freeSteps = FreeStepsPerOp * size.ops};
+}
+
+static void checkDeadline(FpClock *clock, FpDetector *detector) {
+  if (clock->maxSeconds == 0 || now() <= clock->deadline)
+    return;
+  char *limit = fpFormat("the limit of %g seconds", clock->maxSeconds);
+  fpDetectorLimit(detector, limit);
+  fpFree(limit);
+  clock->deadline = now() + lastTrySeconds;
+  clock->freeSteps = 0;
+}
+
+bool fpClockVisit(FpClock *clock, FpDetector *detector, MlirOperation op) {
+  if (++clock->visits % VisitsPerReading == 0)
+    checkDeadline(clock, detector);
+  if (!clock->freeSteps || fpDetectorSteps(detector) > clock->freeSteps)
+    return fpDetectorVisit(detector, op);
+  double start = now();
+  bool stop = fpDetectorVisit(detector, op);
+  clock->deadline += now() - start;
+  return stop;
+}
