@@ -1,0 +1,51 @@
+// One file for the host out of several inputs, and the way back from a symbol
+// or a line in that file to its input.
+#ifndef FP_SWEEP_COMPOSE_H
+#define FP_SWEEP_COMPOSE_H
+
+#include "sweep/inputs.h"
+
+typedef enum FpLayout {
+  FpLayoutAlone,  ///< One input, as it was written.
+  FpLayoutNested, ///< Each input in a module of its own.
+  FpLayoutFlat,   ///< All inputs in the top-level module, with renamed symbols.
+} FpLayout;
+
+/// The lines that one input takes.
+typedef struct FpSpan {
+  uint32_t first, last;
+  uint32_t body; ///< Where its own first line went. Aliases come before.
+} FpSpan;
+
+/// All zeros is an empty file.
+typedef struct FpComposition {
+  FpText text;
+  uint32_t lines;
+  FP_VECTOR(FpSpan) spans; ///< One for each input, in order.
+} FpComposition;
+
+#define FP_NO_INPUT SIZE_MAX
+
+/// `scripted` says that fpComposeScript will follow.
+void fpComposeInput(FpComposition *file, const FpInput *input, FpLayout layout,
+                    bool scripted);
+
+/// Adds a transform script that applies `sets`: to each function if the inputs
+/// are `byFunction`, and otherwise to each input as a whole.
+void fpComposeScript(FpComposition *file, const FpStrings *sets,
+                     bool byFunction);
+
+/// Takes that script out of a file that the host printed in generic form.
+void fpRemoveScript(char *generic);
+
+/// The number of the input that holds a line, or a symbol path; FP_NO_INPUT if
+/// none does.
+size_t fpInputAtLine(const FpComposition *file, uint32_t line);
+size_t fpInputAtSymbol(const FpComposition *file, const char *path);
+
+/// A symbol path without what the layout put before it.
+const char *fpOwnSymbol(const char *path);
+
+void fpCompositionRelease(FpComposition *file);
+
+#endif

@@ -1,0 +1,171 @@
+#include "sweep/probe.h"
+
+#include "support/hash.h"
+#include "support/map.h"
+#include "sweep/blame.h"
+
+enum {
+  /// A command that fails on an empty file and on this many inputs is broken.
+  Patience = 32,
+  /// Sets and inputs to try in search of a pair that works.
+  Samples = 4,
+  /// Inputs on which a layout must behave before all are trusted to it.
+  Witnesses = 2,
+};
+
+static const FpRunOptions still = {.hasty = true, .frozen = true};
+
+/// Whether the host takes the sets from `first` up to `end`. A pipeline may
+/// well fail later on, with every pattern declined.
+static bool takesSets(FpHost *host, const FpInput *input, size_t first,
+                      size_t end, char **reason) {
+  FpChoice choice = fpChoiceOfNone(host->sets.count);
+  for (size_t set = first; set < end; ++set)
+    fpChoiceSet(&choice, set, true);
+  FpRun run;
+  bool taken = fpHostRunAlone(host, input, &choice, still, &run) &&
+               (run.succeeded || run.watch.tallies.count);
+  if (!taken && reason)
+    *reason = fpFirstError(fpTextGet(&run.log));
+  fpRunRelease(&run);
+  fpChoiceRelease(&choice);
+  return taken;
+}
+
+static void findRefused(FpHost *host, const FpInput *input, size_t first,
+                        size_t end, FpChoice *taken) {
+  char *reason = NULL;
+  if (takesSets(host, input, first, end, &reason) || fpHostHalted(host)) {
+    fpFree(reason);
+    return;
+  }
+  if (end - first == 1) {
+    char *line = fpFormat("the host refuses '%s', so it is left out%s%s",
+                          host->sets.items[first], *reason ? ": " : "", reason);
+    host->options->warn(line);
+    fpFree(line);
+    fpChoiceSet(taken, first, false);
+  } else {
+    findRefused(host, input, first, (first + end) / 2, taken);
+    findRefused(host, input, (first + end) / 2, end, taken);
+  }
+  fpFree(reason);
+}
+
+/// The `step`th of an order that visits every input and leaves no size, and so
+/// no kind of input, for last.
+static const FpInput *sample(const FpHost *host, size_t step) {
+  size_t count = host->inputs.count, stride = count / Patience + 1;
+  size_t rows = count / stride, full = rows * stride;
+  return &host->inputs
+              .items[step < full ? step % rows * stride + step / rows : step];
+}
+
+/// A failure may be the input's fault or a set's, so it takes an input that is
+/// known to work. Returns whether there is one.
+static bool dropRefusedSets(FpHost *host, const FpInput *empty,
+                            FpStrings *refused) {
+  size_t count = host->sets.count;
+  const FpInput *input = NULL;
+  for (size_t i = 0; !input && i <= FP_MIN(Samples, host->inputs.count); ++i) {
+    const FpInput *candidate = i ? sample(host, i - 1) : empty;
+    size_t tries = FP_MIN(count, (size_t)Samples);
+    for (size_t j = 0; !input && j < tries; ++j)
+      if (takesSets(host, candidate, j * count / tries, j * count / tries + 1,
+                    NULL))
+        input = candidate;
+  }
+  if (!input)
+    return false;
+  FpChoice taken = {0};
+  findRefused(host, input, 0, count, &taken);
+  FpStrings sets = {0};
+  fpChoiceNames(&taken, &host->sets, true, &sets);
+  fpChoiceNames(&taken, &host->sets, false, refused);
+  fpStringsRelease(&host->sets);
+  host->sets = sets;
+  fpChoiceRelease(&taken);
+  return true;
+}
+
+/// Whether `batch` had as many driver runs as `alone`, and tried all it tried.
+static bool didAsMuch(const FpRun *batch, const FpRun *alone) {
+  FpMap tried = {0};
+  FP_EACH (tally, batch->watch.tallies)
+    FP_EACH (pattern, tally->patterns)
+      *fpMapAt(&tried, fpHashString(pattern->name)) = 1;
+  bool same = batch->watch.tallies.count >= alone->watch.tallies.count &&
+              batch->succeeded >= alone->succeeded;
+  FP_EACH (tally, alone->watch.tallies)
+    FP_EACH (pattern, tally->patterns)
+      same &= fpMapFind(&tried, fpHashString(pattern->name)) != NULL;
+  fpMapRelease(&tried);
+  return same;
+}
+
+static bool behaves(FpHost *host, const FpInput *input, FpLayout layout,
+                    const FpRun *alone) {
+  FpRun run;
+  bool same = fpHostRun(host, &input, 1, layout, &(FpChoice){0}, still, &run) &&
+              didAsMuch(&run, alone);
+  fpRunRelease(&run);
+  return same;
+}
+
+static void explainFailure(FpHost *host, const char *label, const FpRun *run) {
+  char *reason = fpFirstError(fpTextGet(&run->log));
+  fpTextFormat(&host->error, "no input is usable: on %s, ", label);
+  if (run->succeeded)
+    fpTextAdd(&host->error, "no greedy driver ran");
+  else if (run->watch.timedOut)
+    fpTextAdd(&host->error, "the command timed out");
+  else
+    fpTextFormat(&host->error, "the command failed%s%s", *reason ? ": " : "",
+                 reason);
+  fpFree(reason);
+}
+
+static void chooseLayout(FpHost *host, bool alive) {
+  bool nests = true, flattens = true, ran = false;
+  size_t witnesses = 0, flatWitnesses = 0;
+  FpRun failure = {0};
+  for (size_t step = 0;
+       step < host->inputs.count && (step < Patience || (alive && !ran)) &&
+       (nests ? witnesses : flatWitnesses) < Witnesses && (nests || flattens);
+       ++step) {
+    const FpInput *input = sample(host, step);
+    FpRun alone;
+    if (!fpHostRunAlone(host, input, &(FpChoice){0}, still, &alone))
+      step = host->inputs.count;
+    ran |= alone.watch.report.runs || alone.watch.tallies.count;
+    if (alone.watch.tallies.count && input->nests) {
+      nests = nests && behaves(host, input, FpLayoutNested, &alone);
+      ++witnesses;
+      if (!nests && input->flattens) {
+        flattens = behaves(host, input, FpLayoutFlat, &alone);
+        ++flatWitnesses;
+      }
+    }
+    if (step)
+      fpRunRelease(&alone);
+    else
+      failure = alone;
+  }
+  if (!ran && !fpHostHalted(host))
+    explainFailure(host, sample(host, 0)->label, &failure);
+  fpRunRelease(&failure);
+  host->layout = nests && witnesses          ? FpLayoutNested
+                 : flattens && flatWitnesses ? FpLayoutFlat
+                                             : FpLayoutAlone;
+}
+
+void fpProbe(FpHost *host, FpStrings *refused) {
+  host->options->progress("trying the command");
+  FpInput empty = fpInputFromText(fpCopy("\n"));
+  bool alive = host->mode == FpModeDecline
+                   ? takesSets(host, &empty, 0, 0, NULL)
+                   : dropRefusedSets(host, &empty, refused);
+  fpInputRelease(&empty);
+  // More runs will not make a host that cannot be watched any better.
+  chooseLayout(host, alive && host->met.hosts.count);
+}

@@ -1,0 +1,246 @@
+// Every shard runs the whole set and the first few trials, and so has the same
+// atlas. The other trials come in episodes, each of which starts from that
+// atlas and learns only for itself. So an episode does the same wherever and
+// whenever it runs, which is what lets shards and jobs split the work freely.
+#include "sweep/search.h"
+
+#include "support/hash.h"
+#include "sweep/coverage.h"
+#include "sweep/owners.h"
+#include "sweep/plan.h"
+#include "sweep/pool.h"
+
+enum {
+  /// A file of the first round. Each input that the host rejects costs one more
+  /// reading of it, so it is small.
+  BatchInputs = 64,
+  BatchBytes = 256 << 10,
+  EpisodeTrials = 4,
+  /// An eighth of the episodes are shared, but no more than this.
+  MostSharedEpisodes = 6,
+  /// How often to go on past the findings of one trial.
+  MostPastRuns = 3,
+};
+
+typedef struct Round {
+  FpSearch *search;
+  FpStage stage;
+  FP_VECTOR(FpIndices) batches; ///< For the whole set.
+  json_t *wholeResults;         ///< One for each of those.
+  json_t *toLearn; ///< If not null, observations wait here for the round's end.
+  uint64_t trials; ///< In all shards together.
+  bool exhaustive;
+  uint64_t firstEpisode, stride;
+} Round;
+
+FpSearch fpSearchCreate(FpHost *host) {
+  return (FpSearch){
+      .host = host, .atlas = fpAtlasCreate(host), .coverage = json_object()};
+}
+
+void fpSearchRelease(FpSearch *search) {
+  fpAtlasRelease(&search->atlas);
+  fpLedgerRelease(&search->ledger);
+  json_decref(search->coverage);
+  fpStringsRelease(&search->rejected);
+}
+
+/// Work that all shards do is counted by one.
+static bool isOurs(const FpSearch *search, uint64_t number) {
+  const FpSweepOptions *options = search->host->options;
+  return number % options->shardCount == options->shard;
+}
+
+static json_t *observePlan(FpSearch *search, const FpPlan *plan) {
+  return fpObserve(search->host, &plan->inputs, &plan->choice,
+                   search->atlas.usualRuns);
+}
+
+static void goPast(FpSearch *search, const json_t *observation, FpPlan *plan,
+                   json_t *results) {
+  for (int i = 0; i < MostPastRuns &&
+                  fpPlanPast(search->host, &search->atlas, observation, plan);
+       ++i) {
+    json_t *next = observePlan(search, plan);
+    json_array_append_new(results, next);
+    fpAtlasLearn(&search->atlas, search->host, next, false);
+    observation = next;
+  }
+}
+
+static void takeObservations(Round *round, uint64_t number, json_t *results) {
+  FpSearch *search = round->search;
+  uint64_t sequence = number * EpisodeTrials * (MostPastRuns + 1);
+  FP_EACH_ITEM (observation, results) {
+    fpLedgerAdd(&search->ledger, search->host, observation, round->stage,
+                sequence++, isOurs(search, number));
+    fpCoverageAdd(search->coverage, observation);
+    if (round->toLearn)
+      json_array_append(round->toLearn, observation);
+    else if (search->host->options->endless)
+      fpAtlasLearn(&search->atlas, search->host, observation, false);
+  }
+}
+
+/// Runs jobs whose results change the atlas only once all have ended.
+static bool runAndLearn(Round *round, const FpJobs *jobs) {
+  FpSearch *search = round->search;
+  round->toLearn = json_array();
+  bool done = fpJobsRun(search->host, jobs);
+  FP_EACH_ITEM (observation, round->toLearn)
+    fpAtlasLearn(&search->atlas, search->host, observation,
+                 round->stage == FpStageWhole);
+  json_decref(round->toLearn);
+  round->toLearn = NULL;
+  if (search->host->mode == FpModeDecline)
+    fpAdoptPatterns(search->host, &search->atlas);
+  return done;
+}
+
+static void makeBatches(Round *round) {
+  const FpHost *host = round->search->host;
+  FpIndices batch = {0};
+  size_t bytes = 0;
+  for (size_t i = 0; i < host->inputs.count; ++i) {
+    FP_PUSH(batch, i);
+    bytes += host->inputs.items[i].size;
+    if (batch.count == BatchInputs || bytes >= BatchBytes ||
+        host->layout == FpLayoutAlone || i + 1 == host->inputs.count) {
+      FP_PUSH(round->batches, batch);
+      batch = (FpIndices){0};
+      bytes = 0;
+    }
+  }
+}
+
+static json_t *runWhole(size_t job, void *user) {
+  Round *round = user;
+  FpPlan plan = {.inputs = round->batches.items[job]};
+  return json_pack("[o]", observePlan(round->search, &plan));
+}
+
+static void takeWhole(size_t job, json_t *results, void *user) {
+  Round *round = user;
+  FpSearch *search = round->search;
+  json_t *observation = json_array_get(results, 0);
+  json_array_append(round->wholeResults, observation);
+  FP_EACH_ITEM (entry, json_object_get(observation, "inputs")) {
+    const char *why = json_string_value(json_object_get(entry, "rejected"));
+    const FpInput *input =
+        &search->host->inputs.items[fpMemberIndex(entry, "input")];
+    if (why)
+      FP_PUSH(search->rejected, fpFormat("%s: %s", input->label, why));
+    search->usable += !why;
+  }
+  takeObservations(round, job, results);
+}
+
+static json_t *runPastWhole(size_t job, void *user) {
+  Round *round = user;
+  FpPlan plan = {.random = fpHashMix(round->search->host->options->seed, ~job)};
+  json_t *results = json_array();
+  goPast(round->search, json_array_get(round->wholeResults, job), &plan,
+         results);
+  fpPlanRelease(&plan);
+  return results;
+}
+
+static void takePastWhole(size_t job, json_t *results, void *user) {
+  takeObservations(user, job, results);
+}
+
+void fpSearchWhole(FpSearch *search) {
+  Round round = {
+      .search = search, .stage = FpStageWhole, .wholeResults = json_array()};
+  makeBatches(&round);
+  FpJobs jobs = {.what = "running the whole set",
+                 .count = round.batches.count,
+                 .work = runWhole,
+                 .take = takeWhole,
+                 .user = &round};
+  if (runAndLearn(&round, &jobs)) {
+    if (search->host->mode != FpModeDecline)
+      fpFindOwners(search->host, &search->atlas);
+    round.stage = FpStagePastWhole;
+    jobs.what = "going past its loops";
+    jobs.work = runPastWhole;
+    jobs.take = takePastWhole;
+    runAndLearn(&round, &jobs);
+  }
+  FP_EACH (batch, round.batches)
+    FP_RELEASE(*batch);
+  FP_RELEASE(round.batches);
+  json_decref(round.wholeResults);
+}
+
+static uint64_t episodeOf(const Round *round, size_t job) {
+  return round->firstEpisode + job * round->stride;
+}
+
+static uint64_t trialsIn(const Round *round, uint64_t episode) {
+  return FP_MIN(round->trials - episode * EpisodeTrials,
+                (uint64_t)EpisodeTrials);
+}
+
+static json_t *runEpisode(size_t job, void *user) {
+  Round *round = user;
+  FpSearch *search = round->search;
+  uint64_t episode = episodeOf(round, job);
+  json_t *results = json_array();
+  for (uint64_t i = 0; i < trialsIn(round, episode); ++i) {
+    FpPlan plan = fpPlanTrial(search->host, &search->atlas,
+                              episode * EpisodeTrials + i, round->exhaustive);
+    json_t *observation = observePlan(search, &plan);
+    json_array_append_new(results, observation);
+    if (fpAtlasLearn(&search->atlas, search->host, observation, false) &&
+        !round->exhaustive)
+      goPast(search, observation, &plan, results);
+    fpPlanRelease(&plan);
+  }
+  return results;
+}
+
+static void takeEpisode(size_t job, json_t *results, void *user) {
+  Round *round = user;
+  uint64_t episode = episodeOf(round, job);
+  if (isOurs(round->search, episode))
+    round->search->trials += trialsIn(round, episode);
+  takeObservations(round, episode, results);
+}
+
+bool fpSearchSubsets(FpSearch *search, double deadline) {
+  const FpSweepOptions *options = search->host->options;
+  Round round = {.search = search,
+                 .stage = FpStageTrial,
+                 .trials = options->endless ? UINT64_MAX : options->trials,
+                 .stride = 1};
+  uint64_t subsets = fpCountSubsets(search->host, round.trials);
+  if (subsets) {
+    round.exhaustive = true;
+    round.trials = subsets;
+  }
+  uint64_t episodes =
+      round.trials / EpisodeTrials + (round.trials % EpisodeTrials != 0);
+  uint64_t shared =
+      round.exhaustive ? 0 : FP_MIN(episodes / 8, (uint64_t)MostSharedEpisodes);
+  FpJobs jobs = {.what = "exploring",
+                 .count = shared,
+                 .deadline = deadline,
+                 .work = runEpisode,
+                 .take = takeEpisode,
+                 .user = &round};
+  if (!runAndLearn(&round, &jobs))
+    return false;
+
+  round.stride = options->shardCount;
+  round.firstEpisode = shared + (options->shard + round.stride -
+                                 shared % round.stride) % round.stride;
+  jobs.what = "trying subsets";
+  if (round.trials == UINT64_MAX)
+    jobs.count = SIZE_MAX;
+  else if (round.firstEpisode < episodes)
+    jobs.count = (episodes - round.firstEpisode - 1) / round.stride + 1;
+  else
+    jobs.count = 0;
+  return fpJobsRun(search->host, &jobs);
+}

@@ -1,0 +1,219 @@
+#include "sweep/suspect.h"
+
+#include "finding/name.h"
+#include "reduce/reduce.h"
+
+bool fpIsSlow(const FpFinding *finding) {
+  return finding->kind == FpKindStuck || finding->kind == FpKindTimeout;
+}
+
+static bool sameId(const FpFinding *a, const FpFinding *b) {
+  return fpEqual(fpFindingId(a).text, fpFindingId(b).text);
+}
+
+/// Whether `part` is `whole` without some patterns that only tidied up after it.
+static bool isCoreOf(const FpFinding *part, const FpFinding *whole) {
+  if (part->kind != whole->kind &&
+      !(fpKindIsLoop(part->kind) && fpKindIsLoop(whole->kind)))
+    return false;
+  FP_EACH (name, part->patterns)
+    if (!fpStringsContain(&whole->patterns, *name))
+      return false;
+  return part->patterns.count;
+}
+
+static FpHit *findHit(const FpSuspect *suspect, FpRun *run) {
+  FP_EACH (hit, run->watch.hits)
+    if (sameId(hit->finding, suspect->finding))
+      return hit;
+  FP_EACH (hit, run->watch.hits)
+    if (!suspect->exact && isCoreOf(hit->finding, suspect->finding))
+      return hit;
+  // Which patterns were last seen firing depends on where a limit falls.
+  FP_EACH (hit, run->watch.hits)
+    if (suspect->finding->kind == FpKindOverBudget &&
+        (hit->finding->kind == FpKindOverBudget ||
+         fpKindIsLoop(hit->finding->kind)))
+      return hit;
+  return NULL;
+}
+
+FpHit *fpSuspectRun(const FpSuspect *suspect, const FpInput *input,
+                    const FpChoice *choice, bool capture, FpRun *run) {
+  FpRunOptions options = {.hasty = true,
+                          .capture = capture,
+                          .extraSteps = fpKindIsLoop(suspect->finding->kind)
+                                            ? 2 * suspect->finding->steps
+                                            : 0};
+  return fpHostRunAlone(suspect->host, input, choice, options, run)
+             ? findHit(suspect, run)
+             : NULL;
+}
+
+bool fpSuspectRecurs(const FpSuspect *suspect, const FpInput *input,
+                     const FpChoice *choice) {
+  FpRun run;
+  bool recurs = fpSuspectRun(suspect, input, choice, false, &run);
+  fpRunRelease(&run);
+  return recurs;
+}
+
+static const FpInput *inputOf(const FpSuspect *suspect) {
+  return &suspect->host->inputs.items[suspect->input];
+}
+
+/// Swaps the suspect's finding for the one that `run` has.
+static void adopt(FpSuspect *suspect, const FpRun *run, const FpHit *hit) {
+  FpFinding old = *suspect->finding;
+  *suspect->finding = *hit->finding;
+  *hit->finding = old;
+  fpRunRelocate(run, 0, inputOf(suspect), suspect->finding);
+}
+
+static void addOwners(const FpSuspect *suspect, const FpIndices *patterns,
+                      const FpChoice *among, FpStrings *names) {
+  FP_EACH (pattern, *patterns)
+    FP_EACH (set, suspect->atlas->patterns.items[*pattern].owners)
+      if (fpChoiceHas(among, *set))
+        fpStringsAddOnce(names, suspect->host->sets.items[*set]);
+}
+
+static FpIndices firedIn(const FpSuspect *suspect, const FpRun *run) {
+  FpIndices patterns = {0};
+  FP_EACH (tally, run->watch.tallies)
+    FP_EACH (pattern, tally->patterns) {
+      char *key = fpPatternKey(suspect->host, tally->pass, pattern->name);
+      if (pattern->fired)
+        FP_PUSH(patterns, fpAtlasPattern(suspect->atlas, key));
+      fpFree(key);
+    }
+  return patterns;
+}
+
+static FpTrial verdict(const FpSuspect *suspect, bool kept) {
+  return fpHostHalted(suspect->host) ? FpTrialStop
+         : kept                      ? FpTrialKept
+                                     : FpTrialLost;
+}
+
+/// A latent loop takes on each simpler lap that is met, so that it ends up
+/// described as its smallest set shows it.
+static FpTrial recursWith(const FpStrings *names, void *user) {
+  FpSuspect *suspect = user;
+  FpChoice choice = fpChoiceOfNames(&suspect->host->sets, names);
+  FpRun run;
+  FpHit *hit = fpSuspectRun(suspect, inputOf(suspect), &choice, false, &run);
+  if (hit && !suspect->exact && hit->finding->kind != FpKindOverBudget)
+    adopt(suspect, &run, hit);
+  fpRunRelease(&run);
+  fpChoiceRelease(&choice);
+  return verdict(suspect, hit);
+}
+
+static void cutDown(FpSuspect *suspect, const FpIndices *fired) {
+  FpIndices lap = {0};
+  fpAtlasPatternsOf(suspect->atlas, suspect->host, suspect->finding, &lap);
+  FpStrings names = {0}, likely = {0};
+  addOwners(suspect, &lap, &suspect->choice, &likely);
+  addOwners(suspect, &lap, &suspect->choice, &names);
+  addOwners(suspect, fired, &suspect->choice, &names);
+  if (recursWith(&names, suspect) != FpTrialKept) {
+    fpStringsRelease(&names);
+    fpChoiceNames(&suspect->choice, &suspect->host->sets, true, &names);
+  }
+  fpShrinkNames(&names, &likely, recursWith, suspect);
+  fpChoiceRelease(&suspect->choice);
+  suspect->choice = fpChoiceOfNames(&suspect->host->sets, &names);
+  fpStringsRelease(&names);
+  fpStringsRelease(&likely);
+  FP_RELEASE(lap);
+}
+
+bool fpSuspectConfirm(FpSuspect *suspect) {
+  FpHost *host = suspect->host;
+  FpRun run;
+  FpHit *hit = fpHostRunAlone(host, inputOf(suspect), &suspect->choice,
+                              (FpRunOptions){0}, &run)
+                   ? findHit(suspect, &run)
+                   : NULL;
+  FpIndices fired = firedIn(suspect, &run);
+  if (hit)
+    adopt(suspect, &run, hit);
+  fpRunRelease(&run);
+  if (hit && !fpIsSlow(suspect->finding)) {
+    cutDown(suspect, &fired);
+    fpChoiceNames(&suspect->choice, &host->sets, true,
+                  &suspect->finding->smallestSet);
+  }
+  FP_RELEASE(fired);
+  return hit && !fpHostHalted(host);
+}
+
+static FpChoice choiceWith(const FpSuspect *suspect, const FpStrings *names) {
+  FpChoice choice = fpChoiceOfNames(&suspect->host->sets, names);
+  for (size_t set = 0; set < suspect->host->sets.count; ++set)
+    if (fpChoiceHas(&suspect->choice, set))
+      fpChoiceSet(&choice, set, true);
+  return choice;
+}
+
+static FpTrial hides(const FpStrings *names, void *user) {
+  FpSuspect *suspect = user;
+  if (!names->count)
+    return FpTrialLost;
+  FpChoice choice = choiceWith(suspect, names);
+  bool hidden = !fpSuspectRecurs(suspect, inputOf(suspect), &choice);
+  fpChoiceRelease(&choice);
+  return verdict(suspect, hidden);
+}
+
+/// A set may hold many patterns: name those of the hiders that fire.
+static void nameHidingPatterns(FpSuspect *suspect) {
+  FpFinding *finding = suspect->finding;
+  FpChoice choice = choiceWith(suspect, &finding->hiddenBy);
+  FpRun run;
+  fpSuspectRun(suspect, inputOf(suspect), &choice, false, &run);
+  FpIndices fired = firedIn(suspect, &run);
+  FpStrings names = {0};
+  FP_EACH (index, fired) {
+    const FpKnownPattern *pattern = &suspect->atlas->patterns.items[*index];
+    bool added = false, there = false;
+    FP_EACH (set, pattern->owners) {
+      added |= fpChoiceHas(&choice, *set);
+      there |= fpChoiceHas(&suspect->choice, *set);
+    }
+    char *name = fpNameShort(fpKeyName(pattern->key));
+    if (added && !there)
+      fpStringsAddOnce(&names, name);
+    fpFree(name);
+  }
+  if (names.count) {
+    FpText note = {0};
+    fpTextAdd(&note, "what hides it does so by firing: ");
+    fpStringsSort(&names);
+    fpStringsJoin(&names, ", ", &note);
+    FP_PUSH(finding->notes, fpTextTake(&note));
+  }
+  fpStringsRelease(&names);
+  FP_RELEASE(fired);
+  fpRunRelease(&run);
+  fpChoiceRelease(&choice);
+}
+
+void fpSuspectFindHiders(FpSuspect *suspect) {
+  FpHost *host = suspect->host;
+  FpStrings names = {0}, likely = {0};
+  fpChoiceNames(&suspect->choice, &host->sets, false, &names);
+  FpChoice others = fpChoiceOfNames(&host->sets, &names);
+  addOwners(suspect, &suspect->atlas->inputs[suspect->input].whole, &others,
+            &likely);
+  if (names.count && fpShrinkNames(&names, &likely, hides, suspect)) {
+    FP_EACH (name, names)
+      fpStringsAdd(&suspect->finding->hiddenBy, *name);
+    if (host->mode != FpModeDecline)
+      nameHidingPatterns(suspect);
+  }
+  fpChoiceRelease(&others);
+  fpStringsRelease(&names);
+  fpStringsRelease(&likely);
+}
