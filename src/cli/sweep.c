@@ -206,7 +206,7 @@ static void printGaps(const FpReport *report) {
 static void printSummary(const FpSweepResult *result) {
   size_t loops = 0, latent = 0, others = 0, accepted = 0;
   FP_EACH (finding, result->report.findings)
-    ++*((*finding)->accepted               ? &accepted
+    ++*((*finding)->accepted              ? &accepted
         : !fpKindIsLoop((*finding)->kind) ? &others
         : (*finding)->latent              ? &latent
                                           : &loops);

@@ -5,7 +5,7 @@
 
 typedef enum Fact { FactFires, FactFeeds, FactLoop } Fact;
 
-FpAtlas fpAtlasCreate(const FpHost *host) {
+FpAtlas fpAtlasCreate(const FpSweepHost *host) {
   size_t count = host->inputs.count;
   return (FpAtlas){.inputs = fpAllocate(count, sizeof(FpKnownInput)),
                    .usualRuns = fpAllocate(count, sizeof(size_t)),
@@ -43,7 +43,7 @@ size_t fpAtlasPattern(FpAtlas *atlas, const char *key) {
   return *entry - 1;
 }
 
-void fpAtlasPatternsOf(FpAtlas *atlas, const FpHost *host,
+void fpAtlasPatternsOf(FpAtlas *atlas, const FpSweepHost *host,
                        const FpFinding *finding, FpIndices *patterns) {
   FP_EACH (name, finding->patterns) {
     char *key = fpPatternKey(host, finding->pass, *name);
@@ -73,7 +73,7 @@ static void learnInput(FpAtlas *atlas, const json_t *entry, bool whole) {
   }
 }
 
-static bool learnHit(FpAtlas *atlas, FpHost *host, const json_t *hit,
+static bool learnHit(FpAtlas *atlas, FpSweepHost *host, const json_t *hit,
                      bool whole) {
   FpFinding *finding = fpObservedFinding(host, hit);
   if (!finding)
@@ -91,7 +91,7 @@ static bool learnHit(FpAtlas *atlas, FpHost *host, const json_t *hit,
   return fresh;
 }
 
-bool fpAtlasLearn(FpAtlas *atlas, FpHost *host, const json_t *observation,
+bool fpAtlasLearn(FpAtlas *atlas, FpSweepHost *host, const json_t *observation,
                   bool whole) {
   FP_EACH_KEY (key, json_object_get(observation, "tried"))
     fpAtlasPattern(atlas, key);

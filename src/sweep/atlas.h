@@ -24,24 +24,24 @@ typedef struct FpKnownInput {
 typedef struct FpAtlas {
   FP_VECTOR(FpKnownPattern) patterns;
   FpKnownInput *inputs; ///< One for each of the host's.
-  size_t *usualRuns;    ///< As fpObserve takes them.
+  size_t *usualRuns;    ///< As fpBatchObserve takes them.
   size_t inputCount;
   FP_VECTOR(FpIndices) loops; ///< The patterns of each finding.
   FpMap byKey, facts;
 } FpAtlas;
 
-FpAtlas fpAtlasCreate(const FpHost *host);
+FpAtlas fpAtlasCreate(const FpSweepHost *host);
 void fpAtlasRelease(FpAtlas *atlas);
 
 /// The number of the pattern, which is added if it is new.
 size_t fpAtlasPattern(FpAtlas *atlas, const char *key);
 /// Adds the numbers of a finding's patterns.
-void fpAtlasPatternsOf(FpAtlas *atlas, const FpHost *host,
+void fpAtlasPatternsOf(FpAtlas *atlas, const FpSweepHost *host,
                        const FpFinding *finding, FpIndices *patterns);
 
 /// `whole` says that the observation had every set. Returns whether it holds a
 /// finding that was not known.
-bool fpAtlasLearn(FpAtlas *atlas, FpHost *host, const json_t *observation,
+bool fpAtlasLearn(FpAtlas *atlas, FpSweepHost *host, const json_t *observation,
                   bool whole);
 
 #endif

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 
 typedef struct Observer {
-  FpHost *host;
-  const FpChoice *choice;
+  FpSweepHost *host;
+  const FpSubset *choice;
   const size_t *usualRuns;
   bool frozen;
   json_t *observation;
@@ -22,9 +22,10 @@ typedef struct Share {
   json_t *entry;
 } Share;
 
-char *fpPatternKey(const FpHost *host, const char *pass, const char *name) {
-  char *raw = fpFormat("%s\n%s",
-                       pass && host->mode != FpModeDecline ? pass : "", name);
+char *fpPatternKey(const FpSweepHost *host, const char *pass,
+                   const char *name) {
+  char *raw =
+      fpFormat("%s\n%s", pass && host->mode != FpModeDecline ? pass : "", name);
   json_t *valid = fpJsonString(raw);
   char *key = fpCopy(json_string_value(valid));
   json_decref(valid);
@@ -38,12 +39,12 @@ size_t fpMemberIndex(const json_t *object, const char *member) {
   return (size_t)json_integer_value(json_object_get(object, member));
 }
 
-FpChoice fpObservedChoice(const json_t *observation) {
-  return fpChoiceFromMarks(
+FpSubset fpObservedSubset(const json_t *observation) {
+  return fpSubsetFromMarks(
       json_string_value(json_object_get(observation, "choice")));
 }
 
-FpFinding *fpObservedFinding(FpHost *host, const json_t *hit) {
+FpFinding *fpObservedFinding(FpSweepHost *host, const json_t *hit) {
   return fpFindingFromJson(json_object_get(hit, "finding"), &host->error);
 }
 
@@ -52,7 +53,7 @@ static void increment(json_t *object, const char *member) {
   json_integer_set(count, json_integer_value(count) + 1);
 }
 
-static size_t ownerOf(const FpRun *run, const char *function) {
+static size_t ownerOf(const FpSweepRun *run, const char *function) {
   return run->file.spans.count == 1 ? 0 : fpInputAtSymbol(&run->file, function);
 }
 
@@ -78,7 +79,7 @@ static json_t *recordPatterns(Observer *observer, const FpTally *tally) {
   return fired;
 }
 
-static void recordTally(Observer *observer, const FpRun *run,
+static void recordTally(Observer *observer, const FpSweepRun *run,
                         const FpTally *tally, Share *shares) {
   size_t owner = ownerOf(run, tally->function);
   size_t first = owner == FP_NO_INPUT ? 0 : owner;
@@ -105,8 +106,8 @@ static json_t *addEntry(Observer *observer, size_t input, size_t runs) {
   return entry;
 }
 
-static void recordHit(Observer *observer, const FpRun *run, const FpHit *hit,
-                      size_t number, size_t input) {
+static void recordHit(Observer *observer, const FpSweepRun *run,
+                      const FpHit *hit, size_t number, size_t input) {
   // Several inputs may share the finding, so each relocates a copy.
   json_t *json = fpFindingToJson(hit->finding);
   FpFinding *copy = fpFindingFromJson(json, &observer->host->error);
@@ -115,7 +116,7 @@ static void recordHit(Observer *observer, const FpRun *run, const FpHit *hit,
     return;
   fpFree(copy->function);
   copy->function = fpCopy(hit->function);
-  fpRunRelocate(run, number, &observer->host->inputs.items[input], copy);
+  fpSweepRunRelocate(run, number, &observer->host->inputs.items[input], copy);
   json_array_append_new(json_object_get(observer->observation, "hits"),
                         json_pack("{s:I, s:o}", "input", (json_int_t)input,
                                   "finding", fpFindingToJson(copy)));
@@ -123,7 +124,7 @@ static void recordHit(Observer *observer, const FpRun *run, const FpHit *hit,
 }
 
 static void record(Observer *observer, const FpIndices *inputs,
-                   const FpRun *run, Share *shares) {
+                   const FpSweepRun *run, Share *shares) {
   for (size_t i = 0; i < inputs->count; ++i)
     if (shares[i].settled)
       shares[i].entry = addEntry(observer, inputs->items[i], shares[i].runs);
@@ -146,7 +147,7 @@ static void reject(json_t *entry, const char *reason) {
 
 /// Decides which inputs have their result.
 static void settle(const Observer *observer, const FpIndices *inputs,
-                     const FpRun *run, Share *shares) {
+                   const FpSweepRun *run, Share *shares) {
   bool stray = false, culprit = false, allStopped = false;
   FP_EACH (tally, run->watch.tallies) {
     size_t owner = ownerOf(run, tally->function);
@@ -164,34 +165,34 @@ static void settle(const Observer *observer, const FpIndices *inputs,
                hit->finding->kind != FpKindIterationLimit;
   }
   // Something happened that may be any input's doing, even a finished one's.
-  bool unexplained = stray || (fpRunBroke(run) && !culprit);
+  bool unexplained = stray || (fpSweepRunBroke(run) && !culprit);
   for (size_t i = 0; i < inputs->count; ++i) {
     size_t usual = observer->usualRuns[inputs->items[i]];
     bool finished =
- !allStopped && (run->succeeded || (usual && shares[i].runs >= usual));
+        !allStopped && (run->succeeded || (usual && shares[i].runs >= usual));
     shares[i].settled =
         inputs->count == 1 || shares[i].hit || (finished && !unexplained);
   }
 }
 
 static bool runTogether(Observer *observer, const FpIndices *inputs,
-                        FpRun *run) {
-  FpHost *host = observer->host;
+                        FpSweepRun *run) {
+  FpSweepHost *host = observer->host;
   const FpInput **list = fpAllocate(inputs->count, sizeof *list);
   for (size_t i = 0; i < inputs->count; ++i)
     list[i] = &host->inputs.items[inputs->items[i]];
   bool ran = fpHostRun(
       host, list, inputs->count,
       inputs->count == 1 ? FpLayoutAlone : host->layout, observer->choice,
-      (FpRunOptions){.hasty = true, .frozen = observer->frozen}, run);
+      (FpSweepRunOptions){.hasty = true, .frozen = observer->frozen}, run);
   fpFree(list);
   return ran;
 }
 
-static char *whyNoDriver(const FpRun *run) {
+static char *whyNoDriver(const FpSweepRun *run) {
   if (run->succeeded)
     return fpCopy("no greedy driver ran on it");
-  if (fpRunBroke(run))
+  if (fpSweepRunBroke(run))
     return fpCopy(run->watch.timedOut ? "the command timed out"
                                       : "the command crashed");
   char *error = fpFirstError(fpTextGet(&run->log));
@@ -206,10 +207,10 @@ static void observeGroup(Observer *observer, const FpIndices *group);
 /// Runs `inputs` once, and leaves in it those that have no result yet. Returns
 /// whether it got anywhere.
 static bool advance(Observer *observer, FpIndices *inputs) {
-  FpRun run;
+  FpSweepRun run;
   size_t count = inputs->count;
   if (!runTogether(observer, inputs, &run)) {
-    fpRunRelease(&run);
+    fpSweepRunRelease(&run);
     inputs->count = 0;
     return true;
   }
@@ -217,7 +218,7 @@ static bool advance(Observer *observer, FpIndices *inputs) {
   char **reasons = fpAllocate(count, sizeof *reasons);
   settle(observer, inputs, &run, shares);
   record(observer, inputs, &run, shares);
-  if (!fpRunBroke(&run))
+  if (!fpSweepRunBroke(&run))
     fpBlameInputs(fpTextGet(&run.log), run.path, &run.file, reasons);
   bool parsed = run.watch.tallies.count || run.watch.hits.count;
   char *why = whyNoDriver(&run);
@@ -239,7 +240,7 @@ static bool advance(Observer *observer, FpIndices *inputs) {
       reject(addEntry(observer, input, 0), reasons[i]);
     fpFree(reasons[i]);
   }
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
   FP_EACH (input, suspects)
     observeGroup(observer, &(FpIndices){.items = input, .count = 1});
   FP_RELEASE(suspects);
@@ -252,13 +253,13 @@ static bool advance(Observer *observer, FpIndices *inputs) {
 }
 
 static void observeFrozen(Observer *observer, const FpIndices *group) {
-  FpRun run;
+  FpSweepRun run;
   if (runTogether(observer, group, &run))
     FP_EACH (tally, run.watch.tallies) {
       json_decref(recordPatterns(observer, tally));
       increment(observer->observation, "runs");
     }
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
 }
 
 /// Halves the group whenever a failure names no input.
@@ -282,11 +283,11 @@ static void observeGroup(Observer *observer, const FpIndices *group) {
 }
 
 static json_t *observe(Observer *observer, const FpIndices *inputs) {
-  FpHost *host = observer->host;
-  observer->observation = json_pack(
-      "{s:s, s:i, s:{}, s:{}, s:[], s:[]}", "choice",
-      fpTextGet(&observer->choice->marks), "runs", 0, "tried", "feeds",
-      "inputs", "hits");
+  FpSweepHost *host = observer->host;
+  observer->observation =
+      json_pack("{s:s, s:i, s:{}, s:{}, s:[], s:[]}", "choice",
+                fpTextGet(&observer->choice->marks), "runs", 0, "tried",
+                "feeds", "inputs", "hits");
   // A script takes either functions or whole inputs.
   FpIndices groups[2] = {0};
   FP_EACH (index, *inputs) {
@@ -303,15 +304,15 @@ static json_t *observe(Observer *observer, const FpIndices *inputs) {
   return observer->observation;
 }
 
-json_t *fpObserve(FpHost *host, const FpIndices *inputs, const FpChoice *choice,
-                  const size_t *usualRuns) {
+json_t *fpBatchObserve(FpSweepHost *host, const FpIndices *inputs,
+                       const FpSubset *choice, const size_t *usualRuns) {
   return observe(
       &(Observer){.host = host, .choice = choice, .usualRuns = usualRuns},
       inputs);
 }
 
-json_t *fpObserveFrozen(FpHost *host, const FpIndices *inputs,
-                        const FpChoice *choice) {
+json_t *fpBatchObserveFrozen(FpSweepHost *host, const FpIndices *inputs,
+                             const FpSubset *choice) {
   return observe(&(Observer){.host = host, .choice = choice, .frozen = true},
                  inputs);
 }

@@ -92,7 +92,7 @@ static void takeApart(const char *text, Parts *parts) {
 
 void fpComposeInput(FpComposition *file, const FpInput *input, FpLayout layout,
                     bool scripted) {
-  FpSpan span = {.first = file->lines + 1, .body = file->lines + 1};
+  FpInputLines span = {.first = file->lines + 1, .body = file->lines + 1};
   bool target = scripted && !input->byFunction;
   if (layout == FpLayoutAlone && !target) {
     append(file, input->text);
@@ -121,11 +121,11 @@ void fpComposeInput(FpComposition *file, const FpInput *input, FpLayout layout,
 
 void fpComposeScript(FpComposition *file, const FpStrings *sets,
                      bool byFunction) {
-  append(file, "\nmodule @" SCRIPT
-               " attributes {transform.with_named_sequence} {\n"
-               "  transform.named_sequence @__transform_main(%root: "
-               "!transform.any_op {transform.readonly}) {\n"
-               "    %targets = transform.structured.match ");
+  append(file,
+         "\nmodule @" SCRIPT " attributes {transform.with_named_sequence} {\n"
+         "  transform.named_sequence @__transform_main(%root: "
+         "!transform.any_op {transform.readonly}) {\n"
+         "    %targets = transform.structured.match ");
   append(file, byFunction ? "ops{[\"func.func\"]}" : "attributes {" TARGET "}");
   append(file, " in %root : (!transform.any_op) -> !transform.any_op\n"
                "    transform.apply_patterns to %targets {\n");

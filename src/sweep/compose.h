@@ -12,16 +12,16 @@ typedef enum FpLayout {
 } FpLayout;
 
 /// The lines that one input takes.
-typedef struct FpSpan {
+typedef struct FpInputLines {
   uint32_t first, last;
   uint32_t body; ///< Where its own first line went. Aliases come before.
-} FpSpan;
+} FpInputLines;
 
 /// All zeros is an empty file.
 typedef struct FpComposition {
   FpText text;
   uint32_t lines;
-  FP_VECTOR(FpSpan) spans; ///< One for each input, in order.
+  FP_VECTOR(FpInputLines) spans; ///< One for each input, in order.
 } FpComposition;
 
 #define FP_NO_INPUT SIZE_MAX

@@ -7,14 +7,14 @@
 #include "reduce/reduce.h"
 #include "sweep/pool.h"
 
-static void widen(json_t *entry, const FpChoice *choice) {
-  FpChoice with =
-      fpChoiceFromMarks(json_string_value(json_object_get(entry, "with")));
+static void widen(json_t *entry, const FpSubset *choice) {
+  FpSubset with =
+      fpSubsetFromMarks(json_string_value(json_object_get(entry, "with")));
   for (size_t set = 0; set < with.marks.length; ++set)
-    if (fpChoiceHas(choice, set))
-      fpChoiceSet(&with, set, true);
+    if (fpSubsetHas(choice, set))
+      fpSubsetSet(&with, set, true);
   json_object_set_new(entry, "with", json_string(fpTextGet(&with.marks)));
-  fpChoiceRelease(&with);
+  fpSubsetRelease(&with);
 }
 
 void fpCoverageAdd(json_t *coverage, const json_t *observation) {
@@ -29,7 +29,7 @@ void fpCoverageAdd(json_t *coverage, const json_t *observation) {
       if (!json_array_size(inputs) || !fpMemberIndex(entry, "runs"))
         json_array_append(inputs, json_object_get(entry, "input"));
     }
-  FpChoice choice = fpObservedChoice(observation);
+  FpSubset choice = fpObservedSubset(observation);
   FP_EACH_KEY (key, fired) {
     json_t *entry = json_object_get(coverage, key);
     if (entry)
@@ -40,37 +40,37 @@ void fpCoverageAdd(json_t *coverage, const json_t *observation) {
                                     marks, "inputs",
                                     json_object_get(fired, key)));
   }
-  fpChoiceRelease(&choice);
+  fpSubsetRelease(&choice);
   json_decref(fired);
 }
 
 /// Patterns that fire only on ops which others make have no known set.
 typedef struct Orphans {
-  FpHost *host;
+  FpSweepHost *host;
   const FpAtlas *atlas;
   json_t *coverage;
   FpStrings keys;
-  FpChoice known, fired; ///< Sets that fired: before the jobs, and by now.
+  FpSubset known, fired; ///< Sets that fired: before the jobs, and by now.
   // In a job:
   const char *key;
   FpIndices inputs;
-  FpChoice occasion;
+  FpSubset occasion;
 } Orphans;
 
 static FpTrial stillFires(const FpStrings *subset, void *user) {
   Orphans *orphans = user;
-  FpHost *host = orphans->host;
-  FpChoice choice = fpChoiceOfNames(&host->sets, subset);
+  FpSweepHost *host = orphans->host;
+  FpSubset choice = fpSubsetOfNames(&host->sets, subset);
   for (size_t set = 0; set < host->sets.count; ++set)
-    if (fpChoiceHas(&orphans->known, set))
-      fpChoiceSet(&choice, set, fpChoiceHas(&orphans->occasion, set));
-  json_t *observation =
-      fpObserve(host, &orphans->inputs, &choice, orphans->atlas->usualRuns);
+    if (fpSubsetHas(&orphans->known, set))
+      fpSubsetSet(&choice, set, fpSubsetHas(&orphans->occasion, set));
+  json_t *observation = fpBatchObserve(host, &orphans->inputs, &choice,
+                                       orphans->atlas->usualRuns);
   bool fires = false;
   FP_EACH_ITEM (entry, json_object_get(observation, "inputs"))
     fires |= !!json_object_get(json_object_get(entry, "fired"), orphans->key);
   json_decref(observation);
-  fpChoiceRelease(&choice);
+  fpSubsetRelease(&choice);
   return fpHostHalted(host) ? FpTrialStop : fires ? FpTrialKept : FpTrialLost;
 }
 
@@ -81,21 +81,21 @@ static json_t *findNeeded(size_t job, void *user) {
   const FpStrings *sets = &orphans->host->sets;
   orphans->key = orphans->keys.items[job];
   const json_t *entry = json_object_get(orphans->coverage, orphans->key);
-  orphans->occasion = fpObservedChoice(entry);
+  orphans->occasion = fpObservedSubset(entry);
   FP_EACH_ITEM (input, json_object_get(entry, "inputs"))
     FP_PUSH(orphans->inputs, (size_t)json_integer_value(input));
   FpStrings names = {0};
   for (size_t set = 0; set < sets->count; ++set)
-    if (fpChoiceHas(&orphans->occasion, set) &&
-        !fpChoiceHas(&orphans->known, set))
+    if (fpSubsetHas(&orphans->occasion, set) &&
+        !fpSubsetHas(&orphans->known, set))
       fpStringsAdd(&names, sets->items[set]);
   json_t *result = NULL;
   if (names.count && stillFires(&(FpStrings){0}, orphans) == FpTrialLost &&
       stillFires(&names, orphans) == FpTrialKept &&
       fpShrinkNames(&names, NULL, stillFires, orphans)) {
-    FpChoice needed = fpChoiceOfNames(sets, &names);
+    FpSubset needed = fpSubsetOfNames(sets, &names);
     result = json_pack("{s:s}", "choice", fpTextGet(&needed.marks));
-    fpChoiceRelease(&needed);
+    fpSubsetRelease(&needed);
   }
   fpStringsRelease(&names);
   return result;
@@ -104,40 +104,40 @@ static json_t *findNeeded(size_t job, void *user) {
 static void takeNeeded(size_t job, json_t *result, void *user) {
   (void)job;
   Orphans *orphans = user;
-  FpChoice needed = fpObservedChoice(result);
+  FpSubset needed = fpObservedSubset(result);
   for (size_t set = 0; set < orphans->host->sets.count; ++set)
-    if (fpChoiceHas(&needed, set))
-      fpChoiceSet(&orphans->fired, set, true);
-  fpChoiceRelease(&needed);
+    if (fpSubsetHas(&needed, set))
+      fpSubsetSet(&orphans->fired, set, true);
+  fpSubsetRelease(&needed);
 }
 
-void fpCoverageReport(FpHost *host, FpAtlas *atlas, json_t *coverage,
+void fpCoverageReport(FpSweepHost *host, FpAtlas *atlas, json_t *coverage,
                       FpReport *report) {
   Orphans orphans = {.host = host,
                      .atlas = atlas,
                      .coverage = coverage,
-                     .known = fpChoiceOfNone(host->sets.count)};
+                     .known = fpSubsetOfNone(host->sets.count)};
   FP_EACH_KEY (key, coverage) {
     size_t number = fpAtlasPattern(atlas, key);
     const FpKnownPattern *pattern = &atlas->patterns.items[number];
-    FpChoice with = fpChoiceFromMarks(json_string_value(
+    FpSubset with = fpSubsetFromMarks(json_string_value(
         json_object_get(json_object_get(coverage, key), "with")));
     FP_EACH (set, pattern->owners)
-      if (fpChoiceHas(&with, *set))
-        fpChoiceSet(&orphans.known, *set, true);
-    fpChoiceRelease(&with);
+      if (fpSubsetHas(&with, *set))
+        fpSubsetSet(&orphans.known, *set, true);
+    fpSubsetRelease(&with);
     if (!pattern->ambient && !pattern->owners.count)
       fpStringsAdd(&orphans.keys, key);
   }
-  orphans.fired = fpChoiceFromMarks(fpTextGet(&orphans.known.marks));
+  orphans.fired = fpSubsetFromMarks(fpTextGet(&orphans.known.marks));
   fpJobsRun(host, &(FpJobs){.what = "finding which sets fired",
                             .count = orphans.keys.count,
                             .work = findNeeded,
                             .take = takeNeeded,
                             .user = &orphans});
-  fpChoiceNames(&orphans.fired, &host->sets, true, &report->fired);
-  fpChoiceNames(&orphans.fired, &host->sets, false, &report->neverFired);
-  fpChoiceRelease(&orphans.known);
-  fpChoiceRelease(&orphans.fired);
+  fpSubsetNames(&orphans.fired, &host->sets, true, &report->fired);
+  fpSubsetNames(&orphans.fired, &host->sets, false, &report->neverFired);
+  fpSubsetRelease(&orphans.known);
+  fpSubsetRelease(&orphans.fired);
   fpStringsRelease(&orphans.keys);
 }

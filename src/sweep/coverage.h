@@ -9,7 +9,7 @@ void fpCoverageAdd(json_t *coverage, const json_t *observation);
 
 /// Fills the report's `fired` and `neverFired`. It may run the host, to place
 /// patterns of no known set.
-void fpCoverageReport(FpHost *host, FpAtlas *atlas, json_t *coverage,
+void fpCoverageReport(FpSweepHost *host, FpAtlas *atlas, json_t *coverage,
                       FpReport *report);
 
 #endif

@@ -8,23 +8,23 @@
 typedef struct Case {
   FpId id;
   const FpExample *example;
-  FpChoice choice;
+  FpSubset choice;
 } Case;
 
 typedef struct Examiner {
-  FpSearch *search;
+  FpHunt *hunt;
   FpReport *report;
   double deadline;
-  FP_VECTOR(FpEntry *) entries; ///< Null once one is dealt with.
+  FP_VECTOR(FpLedgerEntry *) entries; ///< Null once one is dealt with.
   FP_VECTOR(Case) cases;
 } Examiner;
 
 static FpSuspect suspectOf(const Examiner *examiner, const FpExample *example,
-                           const FpChoice *choice, FpFinding *finding) {
-  return (FpSuspect){.host = examiner->search->host,
-                     .atlas = &examiner->search->atlas,
+                           const FpSubset *choice, FpFinding *finding) {
+  return (FpSuspect){.host = examiner->hunt->host,
+                     .atlas = &examiner->hunt->atlas,
                      .input = example->input,
-                     .choice = fpChoiceFromMarks(fpTextGet(&choice->marks)),
+                     .choice = fpSubsetFromMarks(fpTextGet(&choice->marks)),
                      .finding = finding,
                      // `run` meets the same id, and shares the baseline.
                      .exact = example->stage == FpStageWhole};
@@ -32,7 +32,7 @@ static FpSuspect suspectOf(const Examiner *examiner, const FpExample *example,
 
 static json_t *confirm(size_t job, void *user) {
   Examiner *examiner = user;
-  const FpEntry *entry = examiner->entries.items[job];
+  const FpLedgerEntry *entry = examiner->entries.items[job];
   json_t *result = NULL;
   for (size_t i = 0; !result && i < entry->examples.count; ++i) {
     const FpExample *example = &entry->examples.items[i];
@@ -42,13 +42,12 @@ static json_t *confirm(size_t job, void *user) {
       result = json_pack("{s:I, s:s, s:o}", "example", (json_int_t)i, "choice",
                          fpTextGet(&suspect.choice.marks), "finding",
                          fpFindingToJson(suspect.finding));
-    fpChoiceRelease(&suspect.choice);
+    fpSubsetRelease(&suspect.choice);
   }
-  return result || fpHostHalted(examiner->search->host) ? result
-                                                        : json_object();
+  return result || fpHostHalted(examiner->hunt->host) ? result : json_object();
 }
 
-static FpFinding *addFinding(Examiner *examiner, const FpEntry *entry,
+static FpFinding *addFinding(Examiner *examiner, const FpLedgerEntry *entry,
                              const FpExample *example, FpFinding *finding) {
   finding->hits = entry->hits;
   finding->rank = example->rank;
@@ -59,8 +58,8 @@ static FpFinding *addFinding(Examiner *examiner, const FpEntry *entry,
 }
 
 /// It was seen, so it is told. It ranks after any confirmed duplicate.
-static void addUnconfirmed(Examiner *examiner, FpEntry *entry, bool latent,
-                           const char *note) {
+static void addUnconfirmed(Examiner *examiner, FpLedgerEntry *entry,
+                           bool latent, const char *note) {
   FpExample example = entry->examples.items[0];
   // The search's own step limit is no limit of the user's, and a file of many
   // inputs may just be slow.
@@ -76,7 +75,7 @@ static void addUnconfirmed(Examiner *examiner, FpEntry *entry, bool latent,
 
 static void takeConfirmed(size_t job, json_t *result, void *user) {
   Examiner *examiner = user;
-  FpEntry *entry = examiner->entries.items[job];
+  FpLedgerEntry *entry = examiner->entries.items[job];
   examiner->entries.items[job] = NULL;
   if (!json_object_size(result)) {
     addUnconfirmed(examiner, entry, true,
@@ -84,7 +83,7 @@ static void takeConfirmed(size_t job, json_t *result, void *user) {
                    "but not with its input alone");
     return;
   }
-  FpFinding *finding = fpObservedFinding(examiner->search->host, result);
+  FpFinding *finding = fpObservedFinding(examiner->hunt->host, result);
   if (!finding)
     return;
   const FpExample *example =
@@ -93,10 +92,10 @@ static void takeConfirmed(size_t job, json_t *result, void *user) {
   finding = addFinding(examiner, entry, example, finding);
   if (finding->rank != example->rank)
     return;
-  Case fresh = {fpFindingId(finding), example, fpObservedChoice(result)};
+  Case fresh = {fpFindingId(finding), example, fpObservedSubset(result)};
   FP_EACH (known, examiner->cases)
     if (fpEqual(known->id.text, fresh.id.text)) {
-      fpChoiceRelease(&known->choice);
+      fpSubsetRelease(&known->choice);
       *known = fresh;
       return;
     }
@@ -105,7 +104,8 @@ static void takeConfirmed(size_t job, json_t *result, void *user) {
 
 static FpFinding **findingOf(const Examiner *examiner, size_t job) {
   FpFinding **finding = examiner->report->findings.items;
-  while (!fpEqual(fpFindingId(*finding).text, examiner->cases.items[job].id.text))
+  while (
+      !fpEqual(fpFindingId(*finding).text, examiner->cases.items[job].id.text))
     ++finding;
   return finding;
 }
@@ -114,7 +114,7 @@ static FpFinding **findingOf(const Examiner *examiner, size_t job) {
 static void retryWhole(FpSuspect *suspect, const FpInput *reduced,
                        FpStage stage) {
   suspect->exact = true;
-  if (!fpSuspectRecurs(suspect, reduced, &(FpChoice){0}))
+  if (!fpSuspectRecurs(suspect, reduced, &(FpSubset){0}))
     return;
   FpFinding *finding = suspect->finding;
   if (stage == FpStagePastWhole) {
@@ -135,12 +135,12 @@ static json_t *explain(size_t job, void *user) {
   FpFinding *finding = *findingOf(examiner, job);
   FpSuspect suspect =
       suspectOf(examiner, known->example, &known->choice, finding);
-  FpHost *host = suspect.host;
+  FpSweepHost *host = suspect.host;
   if (finding->latent && !fpIsSlow(finding))
     fpSuspectFindHiders(&suspect);
   // Declining is only a way to search: what needs none is saved without.
   if (!finding->latent && host->mode == FpModeDecline)
-    fpChoiceRelease(&suspect.choice);
+    fpSubsetRelease(&suspect.choice);
   suspect.exact = true;
   FpInput reduced = {0};
   bool accepted =
@@ -154,13 +154,13 @@ static json_t *explain(size_t job, void *user) {
     fpSaveFinding(&suspect,
                   reduced.text ? &reduced : &host->inputs.items[suspect.input]);
   fpInputRelease(&reduced);
-  fpChoiceRelease(&suspect.choice);
+  fpSubsetRelease(&suspect.choice);
   return json_pack("{s:o}", "finding", fpFindingToJson(finding));
 }
 
 static void takeExplained(size_t job, json_t *result, void *user) {
   Examiner *examiner = user;
-  FpFinding *finding = fpObservedFinding(examiner->search->host, result);
+  FpFinding *finding = fpObservedFinding(examiner->hunt->host, result);
   if (finding) {
     FpFinding **place = findingOf(examiner, job);
     fpFindingDestroy(*place);
@@ -168,29 +168,28 @@ static void takeExplained(size_t job, json_t *result, void *user) {
   }
 }
 
-void fpExamine(FpSearch *search, double deadline, FpReport *report) {
-  Examiner examiner = {
-      .search = search, .report = report, .deadline = deadline};
-  FP_EACH (entry, search->ledger.entries)
+void fpExamine(FpHunt *hunt, double deadline, FpReport *report) {
+  Examiner examiner = {.hunt = hunt, .report = report, .deadline = deadline};
+  FP_EACH (entry, hunt->ledger.entries)
     if (entry->hits)
       FP_PUSH(examiner.entries, entry);
-  fpJobsRun(search->host, &(FpJobs){.what = "confirming findings",
-                                    .count = examiner.entries.count,
-                                    .work = confirm,
-                                    .take = takeConfirmed,
-                                    .user = &examiner});
+  fpJobsRun(hunt->host, &(FpJobs){.what = "confirming findings",
+                                  .count = examiner.entries.count,
+                                  .work = confirm,
+                                  .take = takeConfirmed,
+                                  .user = &examiner});
   FP_EACH (entry, examiner.entries)
     if (*entry)
       addUnconfirmed(&examiner, *entry,
                      (*entry)->examples.items[0].stage != FpStageWhole,
                      "not confirmed: the sweep was cut short");
-  fpJobsRun(search->host, &(FpJobs){.what = "reducing and saving",
-                                    .count = examiner.cases.count,
-                                    .work = explain,
-                                    .take = takeExplained,
-                                    .user = &examiner});
+  fpJobsRun(hunt->host, &(FpJobs){.what = "reducing and saving",
+                                  .count = examiner.cases.count,
+                                  .work = explain,
+                                  .take = takeExplained,
+                                  .user = &examiner});
   FP_EACH (known, examiner.cases)
-    fpChoiceRelease(&known->choice);
+    fpSubsetRelease(&known->choice);
   FP_RELEASE(examiner.cases);
   FP_RELEASE(examiner.entries);
 }

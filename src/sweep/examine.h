@@ -3,10 +3,11 @@
 #ifndef FP_SWEEP_EXAMINE_H
 #define FP_SWEEP_EXAMINE_H
 
-#include "sweep/search.h"
+#include "sweep/hunt.h"
 
-/// Adds the findings to `report`. Reduces no input after `deadline`, unless that
-/// is 0. If the host is halted, what is not yet examined is added as it was met.
-void fpExamine(FpSearch *search, double deadline, FpReport *report);
+/// Adds the findings to `report`. Reduces no input after `deadline`, unless
+/// that is 0. If the host is halted, what is not yet examined is added as it
+/// was met.
+void fpExamine(FpHunt *hunt, double deadline, FpReport *report);
 
 #endif

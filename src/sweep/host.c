@@ -17,21 +17,21 @@ enum { HastySteps = 4000 };
 /// The first errors are the ones that count.
 enum { LogLimit = 1 << 20 };
 
-bool fpHostHalted(const FpHost *host) {
+bool fpHostHalted(const FpSweepHost *host) {
   return host->error.length || host->spawnError || fpStopSignal();
 }
 
-bool fpHostBatches(const FpHost *host, const FpInput *input) {
+bool fpHostBatches(const FpSweepHost *host, const FpInput *input) {
   return host->layout == FpLayoutNested
              ? input->nests
              : host->layout == FpLayoutFlat && input->flattens;
 }
 
-char **fpHostCommand(const FpHost *host, const FpChoice *choice) {
+char **fpHostCommand(const FpSweepHost *host, const FpSubset *choice) {
   FpStrings names = {0};
   FpText joined = {0};
   if (host->mode == FpModeArgument) {
-    fpChoiceNames(choice, &host->sets, true, &names);
+    fpSubsetNames(choice, &host->sets, true, &names);
     fpStringsJoin(&names, host->options->join, &joined);
   }
   char **command = fpCommandSubstitute(host->options->command,
@@ -53,22 +53,21 @@ static int fatalSignal(int status) {
              : 0;
 }
 
-bool fpRunBroke(const FpRun *run) {
+bool fpSweepRunBroke(const FpSweepRun *run) {
   return run->watch.timedOut || fatalSignal(run->watch.status);
 }
 
 /// The watcher itself reports only what happens inside a pattern or fold.
-static void explainBreak(const FpHost *host, FpWatchResult *watch) {
+static void explainBreak(const FpSweepHost *host, FpWatchResult *watch) {
   FP_EACH (hit, watch->hits)
     if (hit->finding->kind != FpKindIterationLimit)
       return;
   const char *name = sigabbrev_np(fatalSignal(watch->status));
   FpFinding *finding =
       fpFindingCreate(watch->timedOut ? FpKindTimeout : FpKindCrash);
-  finding->limit =
-      watch->timedOut
-          ? fpFormat("the timeout of %g seconds", host->options->watch.timeout)
-          : fpFormat("SIG%s", name ? name : "RT");
+  finding->limit = watch->timedOut ? fpFormat("the timeout of %g seconds",
+                                              host->options->watch.timeout)
+                                   : fpFormat("SIG%s", name ? name : "RT");
   FP_PUSH(watch->hits,
           (FpHit){.finding = fpReportAdd(&watch->report, finding)});
 }
@@ -83,8 +82,9 @@ static void readLog(const char *path, FpText *log) {
   fclose(stream);
 }
 
-static void watchFile(FpHost *host, const FpChoice *choice,
-                      FpRunOptions options, size_t bytes, FpRun *run) {
+static void watchFile(FpSweepHost *host, const FpSubset *choice,
+                      FpSweepRunOptions options, size_t bytes,
+                      FpSweepRun *run) {
   char *log = fpFormat("%s.log", run->path);
   const FpWatchOptions *given = &host->options->watch;
   FpWatchOptions watch = {
@@ -108,7 +108,7 @@ static void watchFile(FpHost *host, const FpChoice *choice,
   if (options.frozen)
     fpStringsAdd(&watch.declined, "*");
   else if (host->mode == FpModeDecline)
-    fpChoiceNames(choice, &host->sets, false, &watch.declined);
+    fpSubsetNames(choice, &host->sets, false, &watch.declined);
 
   char **pattern = fpHostCommand(host, choice);
   char **command = fpCommandSubstitute(pattern, FP_INPUT_MARKER, run->path);
@@ -127,24 +127,25 @@ static void watchFile(FpHost *host, const FpChoice *choice,
   fpStringsRelease(&watch.declined);
 }
 
-FpComposition fpHostCompose(const FpHost *host, const FpInput *const *inputs,
-   size_t count, FpLayout layout, const FpChoice *choice) {
+FpComposition fpHostCompose(const FpSweepHost *host,
+                            const FpInput *const *inputs, size_t count,
+                            FpLayout layout, const FpSubset *choice) {
   FpComposition file = {0};
   for (size_t i = 0; i < count; ++i)
     fpComposeInput(&file, inputs[i], layout, host->mode == FpModeScript);
   if (host->mode == FpModeScript) {
     FpStrings names = {0};
-    fpChoiceNames(choice, &host->sets, true, &names);
+    fpSubsetNames(choice, &host->sets, true, &names);
     fpComposeScript(&file, &names, inputs[0]->byFunction);
     fpStringsRelease(&names);
   }
   return file;
 }
 
-bool fpHostRun(FpHost *host, const FpInput *const *inputs, size_t count,
-               FpLayout layout, const FpChoice *choice, FpRunOptions options,
-               FpRun *run) {
-  *run = (FpRun){0};
+bool fpHostRun(FpSweepHost *host, const FpInput *const *inputs, size_t count,
+               FpLayout layout, const FpSubset *choice,
+               FpSweepRunOptions options, FpSweepRun *run) {
+  *run = (FpSweepRun){0};
   if (fpHostHalted(host))
     return false;
   run->file = fpHostCompose(host, inputs, count, layout, choice);
@@ -164,26 +165,27 @@ bool fpHostRun(FpHost *host, const FpInput *const *inputs, size_t count,
     fpStringsAddOnce(&host->met.hosts, *name);
   FP_EACH (name, run->watch.report.unwatched)
     fpStringsAddOnce(&host->met.unwatched, *name);
-  if (count == 1 && fpRunBroke(run))
+  if (count == 1 && fpSweepRunBroke(run))
     explainBreak(host, &run->watch);
   return true;
 }
 
-bool fpHostRunAlone(FpHost *host, const FpInput *input, const FpChoice *choice,
-                    FpRunOptions options, FpRun *run) {
+bool fpHostRunAlone(FpSweepHost *host, const FpInput *input,
+                    const FpSubset *choice, FpSweepRunOptions options,
+                    FpSweepRun *run) {
   return fpHostRun(host, &input, 1, FpLayoutAlone, choice, options, run);
 }
 
-void fpRunRelease(FpRun *run) {
+void fpSweepRunRelease(FpSweepRun *run) {
   fpCompositionRelease(&run->file);
   fpFree(run->path);
   fpWatchResultRelease(&run->watch);
   fpTextRelease(&run->log);
-  *run = (FpRun){0};
+  *run = (FpSweepRun){0};
 }
 
-static void relocate(const FpRun *run, FpSpan span, const FpInput *input,
-                     FpPlace *place) {
+static void relocate(const FpSweepRun *run, FpInputLines span,
+                     const FpInput *input, FpPlace *place) {
   // A host that was handed the text as a string calls it "-".
   if (place->file && !fpEqual(place->file, run->path) &&
       !fpEqual(place->file, "-") && !fpEqual(place->file, "<stdin>"))
@@ -195,9 +197,9 @@ static void relocate(const FpRun *run, FpSpan span, const FpInput *input,
                      inside ? place->column : 1};
 }
 
-void fpRunRelocate(const FpRun *run, size_t number, const FpInput *input,
-                   FpFinding *finding) {
-  FpSpan span = run->file.spans.items[number];
+void fpSweepRunRelocate(const FpSweepRun *run, size_t number,
+                        const FpInput *input, FpFinding *finding) {
+  FpInputLines span = run->file.spans.items[number];
   relocate(run, span, input, &finding->place);
   FP_EACH (place, finding->touched)
     relocate(run, span, input, place);

@@ -2,8 +2,8 @@
 #ifndef FP_SWEEP_HOST_H
 #define FP_SWEEP_HOST_H
 
-#include "sweep/choice.h"
 #include "sweep/compose.h"
+#include "sweep/subset.h"
 #include "sweep/sweep.h"
 
 /// How a choice of patterns reaches the host.
@@ -13,7 +13,7 @@ typedef enum FpMode {
   FpModeDecline,  ///< The agent declines the others. Each set is one pattern.
 } FpMode;
 
-typedef struct FpHost {
+typedef struct FpSweepHost {
   const FpSweepOptions *options;
   FpMode mode;
   FpLayout layout; ///< For several inputs.
@@ -24,51 +24,53 @@ typedef struct FpHost {
   /// Once either is set, or a signal has come, nothing more is run.
   FpText error;
   int spawnError;
-} FpHost;
+} FpSweepHost;
 
-typedef struct FpRunOptions {
+typedef struct FpSweepRunOptions {
   /// A step limit in proportion to the inputs, if that is lower than the
   /// user's. What passes it is only a suspect.
   bool hasty;
   uint64_t extraSteps; ///< On top of that.
-  bool frozen; ///< Decline everything, so that patterns are only tried.
+  bool frozen;         ///< Decline everything, so that patterns are only tried.
   bool capture;
-} FpRunOptions;
+} FpSweepRunOptions;
 
-typedef struct FpRun {
+typedef struct FpSweepRun {
   FpComposition file;
   char *path; ///< Where the file was.
   FpWatchResult watch;
   FpText log; ///< The command's stderr, if it failed.
   bool succeeded;
-} FpRun;
+} FpSweepRun;
 
 /// The file that fpHostRun would write.
-FpComposition fpHostCompose(const FpHost *host, const FpInput *const *inputs,
-   size_t count, FpLayout layout, const FpChoice *choice);
+FpComposition fpHostCompose(const FpSweepHost *host,
+                            const FpInput *const *inputs, size_t count,
+                            FpLayout layout, const FpSubset *choice);
 
 /// Several inputs must all suit the host's layout, and agree on `byFunction`.
 /// Returns false if the host is halted. Release `run` either way. A command
 /// that crashed or timed out on one input has a finding and a hit for it.
-bool fpHostRun(FpHost *host, const FpInput *const *inputs, size_t count,
-               FpLayout layout, const FpChoice *choice, FpRunOptions options,
-               FpRun *run);
-bool fpHostRunAlone(FpHost *host, const FpInput *input, const FpChoice *choice,
-                    FpRunOptions options, FpRun *run);
-void fpRunRelease(FpRun *run);
+bool fpHostRun(FpSweepHost *host, const FpInput *const *inputs, size_t count,
+               FpLayout layout, const FpSubset *choice,
+               FpSweepRunOptions options, FpSweepRun *run);
+bool fpHostRunAlone(FpSweepHost *host, const FpInput *input,
+                    const FpSubset *choice, FpSweepRunOptions options,
+                    FpSweepRun *run);
+void fpSweepRunRelease(FpSweepRun *run);
 
 /// Whether it died of a signal or of the timeout.
-bool fpRunBroke(const FpRun *run);
+bool fpSweepRunBroke(const FpSweepRun *run);
 
 /// Moves a finding's places from the run's file to its `number`th input.
-void fpRunRelocate(const FpRun *run, size_t number, const FpInput *input,
-                   FpFinding *finding);
+void fpSweepRunRelocate(const FpSweepRun *run, size_t number,
+                        const FpInput *input, FpFinding *finding);
 
 /// The command for a choice, with {} left in it. Free it with fpCommandDestroy.
-char **fpHostCommand(const FpHost *host, const FpChoice *choice);
+char **fpHostCommand(const FpSweepHost *host, const FpSubset *choice);
 
 /// Whether `input` can share a file with others.
-bool fpHostBatches(const FpHost *host, const FpInput *input);
-bool fpHostHalted(const FpHost *host);
+bool fpHostBatches(const FpSweepHost *host, const FpInput *input);
+bool fpHostHalted(const FpSweepHost *host);
 
 #endif

@@ -6,7 +6,7 @@ enum {
   /// Examples to fall back on, if the best does not happen alone.
   MostExamples = 3,
   /// A rank is a stage, an input and a sequence, in 52 bits, so that
- /// JSON holds it. Inputs are numbered smallest first.
+  /// JSON holds it. Inputs are numbered smallest first.
   RankFieldBits = 25,
 };
 
@@ -19,10 +19,10 @@ static uint64_t rankOf(FpStage stage, uint64_t input, uint64_t sequence) {
 
 static void releaseExample(FpExample *example) {
   fpFindingDestroy(example->finding);
-  fpChoiceRelease(&example->choice);
+  fpSubsetRelease(&example->choice);
 }
 
-static void addExample(FpEntry *entry, FpExample example) {
+static void addExample(FpLedgerEntry *entry, FpExample example) {
   FP_PUSH(entry->examples, example);
   FpExample *all = entry->examples.items;
   for (size_t i = entry->examples.count - 1; i && all[i - 1].rank > all[i].rank;
@@ -43,7 +43,7 @@ static void addExample(FpEntry *entry, FpExample example) {
   entry->examples.count = kept;
 }
 
-void fpLedgerAdd(FpLedger *ledger, FpHost *host, const json_t *observation,
+void fpLedgerAdd(FpLedger *ledger, FpSweepHost *host, const json_t *observation,
                  FpStage stage, uint64_t sequence, bool ours) {
   ledger->runs += ours ? fpMemberIndex(observation, "runs") : 0;
   FP_EACH_ITEM (hit, json_object_get(observation, "hits")) {
@@ -54,14 +54,14 @@ void fpLedgerAdd(FpLedger *ledger, FpHost *host, const json_t *observation,
     uint64_t id = fpHashString(fpFindingId(finding).text);
     uint64_t *number = fpMapAt(&ledger->byId, id);
     if (!*number) {
-      FP_PUSH(ledger->entries, (FpEntry){0});
+      FP_PUSH(ledger->entries, (FpLedgerEntry){0});
       *number = ledger->entries.count;
     }
-    FpEntry *entry = &ledger->entries.items[*number - 1];
+    FpLedgerEntry *entry = &ledger->entries.items[*number - 1];
     entry->hits += ours;
     if (ours && !(*fpMapAt(&ledger->met, fpHashMix(id, input)))++)
       fpStringsAdd(&entry->inputs, host->inputs.items[input].label);
-    addExample(entry, (FpExample){finding, fpObservedChoice(observation), input,
+    addExample(entry, (FpExample){finding, fpObservedSubset(observation), input,
                                   stage, rankOf(stage, input, sequence)});
   }
 }

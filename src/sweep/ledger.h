@@ -17,28 +17,28 @@ typedef enum FpStage {
 
 typedef struct FpExample {
   FpFinding *finding;
-  FpChoice choice;
+  FpSubset choice;
   size_t input;
   FpStage stage;
   uint64_t rank; ///< As in FpFinding. It is the same in every shard.
 } FpExample;
 
-typedef struct FpEntry {
+typedef struct FpLedgerEntry {
   FP_VECTOR(FpExample) examples; ///< Best first, each on another input.
   uint64_t hits;
   FpStrings inputs;
-} FpEntry;
+} FpLedgerEntry;
 
 /// All zeros is an empty one.
 typedef struct FpLedger {
-  FP_VECTOR(FpEntry) entries;
+  FP_VECTOR(FpLedgerEntry) entries;
   FpMap byId, met;
   uint64_t runs;
 } FpLedger;
 
 /// `sequence` orders the observations of a stage. One that is not `ours` was
 /// made by every shard and is counted by another, so it only lends examples.
-void fpLedgerAdd(FpLedger *ledger, FpHost *host, const json_t *observation,
+void fpLedgerAdd(FpLedger *ledger, FpSweepHost *host, const json_t *observation,
                  FpStage stage, uint64_t sequence, bool ours);
 void fpLedgerRelease(FpLedger *ledger);
 

@@ -14,10 +14,10 @@ enum {
 };
 
 typedef struct Survey {
-  FpHost *host;
+  FpSweepHost *host;
   FpAtlas *atlas;
   FpIndices inputs;
-  FP_VECTOR(FpChoice) choices; ///< The first is the empty one.
+  FP_VECTOR(FpSubset) choices; ///< The first is the empty one.
   json_t *seen;                ///< An observation for each choice.
   size_t done;
 } Survey;
@@ -49,7 +49,7 @@ static void chooseInputs(Survey *survey) {
 }
 
 static void addChoice(Survey *survey) {
-  FP_PUSH(survey->choices, fpChoiceOfNone(survey->host->sets.count));
+  FP_PUSH(survey->choices, fpSubsetOfNone(survey->host->sets.count));
 }
 
 static void addGroups(Survey *survey) {
@@ -68,9 +68,9 @@ static void addGroups(Survey *survey) {
              c = fpHashMix(draw, 2) % groups;
     if (a >= b || b >= c || (*fpMapAt(&used, fpHashMix(fpHashMix(a, b), c)))++)
       continue;
-    fpChoiceSet(&survey->choices.items[1 + a], set, true);
-    fpChoiceSet(&survey->choices.items[1 + b], set, true);
-    fpChoiceSet(&survey->choices.items[1 + c], set, true);
+    fpSubsetSet(&survey->choices.items[1 + a], set, true);
+    fpSubsetSet(&survey->choices.items[1 + b], set, true);
+    fpSubsetSet(&survey->choices.items[1 + c], set, true);
     ++set;
   }
   fpMapRelease(&used);
@@ -78,8 +78,8 @@ static void addGroups(Survey *survey) {
 
 static json_t *work(size_t job, void *user) {
   Survey *survey = user;
-  return fpObserveFrozen(survey->host, &survey->inputs,
-                         &survey->choices.items[survey->done + job]);
+  return fpBatchObserveFrozen(survey->host, &survey->inputs,
+                              &survey->choices.items[survey->done + job]);
 }
 
 static void take(size_t job, json_t *result, void *user) {
@@ -104,7 +104,7 @@ static bool runNewChoices(Survey *survey) {
 /// Leaves as owners the sets that no choice has ruled out.
 static void deduce(const Survey *survey, FpKnownPattern *pattern) {
   size_t sets = survey->host->sets.count, tried = 0, untried = 0;
-  FpChoice possible = {0};
+  FpSubset possible = {0};
   for (size_t i = 0; i < survey->done; ++i) {
     const json_t *seen = json_array_get(survey->seen, i);
     if (json_object_get(json_object_get(seen, "tried"), pattern->key)) {
@@ -113,38 +113,38 @@ static void deduce(const Survey *survey, FpKnownPattern *pattern) {
     } else if (fpMemberIndex(seen, "runs")) {
       ++untried;
       for (size_t set = 0; set < sets; ++set)
-        if (fpChoiceHas(&survey->choices.items[i], set))
-          fpChoiceSet(&possible, set, false);
+        if (fpSubsetHas(&survey->choices.items[i], set))
+          fpSubsetSet(&possible, set, false);
     }
   }
   // Some commands refuse an empty list.
   pattern->ambient |= tried > GroupsPerSet && !untried;
   pattern->owners.count = 0;
   for (size_t set = 0; tried && !pattern->ambient && set < sets; ++set)
-    if (fpChoiceHas(&possible, set))
+    if (fpSubsetHas(&possible, set))
       FP_PUSH(pattern->owners, set);
-  fpChoiceRelease(&possible);
+  fpSubsetRelease(&possible);
 }
 
 static void addDoubtfulSets(Survey *survey) {
   size_t sets = survey->host->sets.count;
   bool grouped = survey->done > 1;
-  FpChoice doubtful = grouped ? fpChoiceOfNone(sets) : (FpChoice){0};
+  FpSubset doubtful = grouped ? fpSubsetOfNone(sets) : (FpSubset){0};
   FP_EACH (pattern, survey->atlas->patterns) {
     deduce(survey, pattern);
     if (pattern->owners.count > 1)
       FP_EACH (set, pattern->owners)
-        fpChoiceSet(&doubtful, *set, true);
+        fpSubsetSet(&doubtful, *set, true);
   }
   for (size_t set = 0; set < sets; ++set)
-    if (fpChoiceHas(&doubtful, set)) {
+    if (fpSubsetHas(&doubtful, set)) {
       addChoice(survey);
-      fpChoiceSet(&survey->choices.items[survey->choices.count - 1], set, true);
+      fpSubsetSet(&survey->choices.items[survey->choices.count - 1], set, true);
     }
-  fpChoiceRelease(&doubtful);
+  fpSubsetRelease(&doubtful);
 }
 
-void fpFindOwners(FpHost *host, FpAtlas *atlas) {
+void fpFindOwners(FpSweepHost *host, FpAtlas *atlas) {
   Survey survey = {.host = host, .atlas = atlas, .seen = json_array()};
   chooseInputs(&survey);
   addChoice(&survey);
@@ -156,13 +156,13 @@ void fpFindOwners(FpHost *host, FpAtlas *atlas) {
         deduce(&survey, pattern);
   }
   FP_EACH (choice, survey.choices)
-    fpChoiceRelease(choice);
+    fpSubsetRelease(choice);
   FP_RELEASE(survey.choices);
   FP_RELEASE(survey.inputs);
   json_decref(survey.seen);
 }
 
-void fpAdoptPatterns(FpHost *host, FpAtlas *atlas) {
+void fpAdoptPatterns(FpSweepHost *host, FpAtlas *atlas) {
   FP_EACH (pattern, atlas->patterns)
     if (!pattern->ambient && !pattern->owners.count) {
       FP_PUSH(pattern->owners, host->sets.count);

@@ -7,9 +7,9 @@
 
 /// Fills in `owners` and `ambient` for the patterns that are tried on the ops
 /// of the inputs as they are written.
-void fpFindOwners(FpHost *host, FpAtlas *atlas);
+void fpFindOwners(FpSweepHost *host, FpAtlas *atlas);
 
 /// When patterns are declined by name: makes a set of each that is not in one.
-void fpAdoptPatterns(FpHost *host, FpAtlas *atlas);
+void fpAdoptPatterns(FpSweepHost *host, FpAtlas *atlas);
 
 #endif

@@ -42,9 +42,9 @@ static bool contains(const FpIndices *list, size_t wanted) {
 }
 
 /// A pattern of no known set is taken to be there.
-static bool isPresent(const FpKnownPattern *pattern, const FpChoice *choice) {
+static bool isPresent(const FpKnownPattern *pattern, const FpSubset *choice) {
   FP_EACH (set, pattern->owners)
-    if (fpChoiceHas(choice, *set))
+    if (fpSubsetHas(choice, *set))
       return true;
   return !pattern->owners.count;
 }
@@ -88,7 +88,7 @@ static bool breakLoop(const FpAtlas *atlas, const FpIndices *loop,
   if (!broken && options.count) {
     const FpKnownPattern *victim = &atlas->patterns.items[pick(plan, &options)];
     FP_EACH (set, victim->owners)
-      fpChoiceSet(&plan->choice, *set, false);
+      fpSubsetSet(&plan->choice, *set, false);
     broken = true;
   }
   FP_RELEASE(options);
@@ -98,7 +98,7 @@ static bool breakLoop(const FpAtlas *atlas, const FpIndices *loop,
 /// Whether the input may fare otherwise than with the whole set. If all that
 /// fired there is present, the driver takes the very same steps.
 static bool mayDiffer(const FpAtlas *atlas, const FpKnownInput *input,
-                      const FpChoice *choice) {
+                      const FpSubset *choice) {
   if (!input->usable || input->hangs)
     return false;
   FP_EACH (index, input->whole) {
@@ -107,7 +107,7 @@ static bool mayDiffer(const FpAtlas *atlas, const FpKnownInput *input,
       return true;
     // Sets may hold one class with different arguments.
     FP_EACH (set, pattern->owners)
-      if (!fpChoiceHas(choice, *set))
+      if (!fpSubsetHas(choice, *set))
         return true;
   }
   return false;
@@ -125,13 +125,13 @@ static int compareTickets(const void *left, const void *right) {
   return a->input < b->input ? -1 : 1;
 }
 
-static size_t costOf(const FpHost *host, size_t index) {
+static size_t costOf(const FpSweepHost *host, size_t index) {
   const FpInput *input = &host->inputs.items[index];
   return input->size + (fpHostBatches(host, input) ? SharedCost : AloneCost);
 }
 
 /// Draws without replacement, by the smallest exponential key.
-static void pickInputs(const FpHost *host, const FpAtlas *atlas,
+static void pickInputs(const FpSweepHost *host, const FpAtlas *atlas,
                        const FpIndices *chain, size_t budget, FpPlan *plan) {
   FP_VECTOR(Ticket) tickets = {0};
   for (size_t i = 0; i < atlas->inputCount; ++i) {
@@ -156,19 +156,19 @@ static void pickInputs(const FpHost *host, const FpAtlas *atlas,
   FP_RELEASE(tickets);
 }
 
-uint64_t fpCountSubsets(const FpHost *host, uint64_t trials) {
+uint64_t fpCountSubsets(const FpSweepHost *host, uint64_t trials) {
   if (host->mode == FpModeDecline || host->sets.count > MostExhaustiveSets)
     return 0;
   uint64_t subsets = ((uint64_t)1 << host->sets.count) - 1;
   return subsets <= trials ? subsets : 0;
 }
 
-FpPlan fpPlanTrial(const FpHost *host, const FpAtlas *atlas, uint64_t trial,
-                   bool exhaustive) {
+FpPlan fpPlanTrial(const FpSweepHost *host, const FpAtlas *atlas,
+                   uint64_t trial, bool exhaustive) {
   FpPlan plan = {.random = fpHashMix(host->options->seed, trial)};
   double density = densities[trial % FP_LENGTH(densities)];
   for (size_t set = 0; set < host->sets.count; ++set)
-    fpChoiceSet(&plan.choice, set,
+    fpSubsetSet(&plan.choice, set,
                 exhaustive ? trial >> set & 1 : chance(&plan) < density);
   FpIndices chain = {0};
   if (!exhaustive) {
@@ -181,7 +181,7 @@ FpPlan fpPlanTrial(const FpHost *host, const FpAtlas *atlas, uint64_t trial,
     FP_EACH (member, chain) {
       const FpIndices *owners = &atlas->patterns.items[*member].owners;
       if (owners->count)
-        fpChoiceSet(&plan.choice, pick(&plan, owners), true);
+        fpSubsetSet(&plan.choice, pick(&plan, owners), true);
     }
   }
   pickInputs(host, atlas, &chain, exhaustive ? SIZE_MAX : TrialBytes, &plan);
@@ -189,7 +189,7 @@ FpPlan fpPlanTrial(const FpHost *host, const FpAtlas *atlas, uint64_t trial,
   return plan;
 }
 
-bool fpPlanPast(FpHost *host, FpAtlas *atlas, const json_t *observation,
+bool fpPlanPast(FpSweepHost *host, FpAtlas *atlas, const json_t *observation,
                 FpPlan *plan) {
   plan->inputs.count = 0;
   FP_EACH_ITEM (hit, json_object_get(observation, "hits")) {
@@ -207,6 +207,6 @@ bool fpPlanPast(FpHost *host, FpAtlas *atlas, const json_t *observation,
 }
 
 void fpPlanRelease(FpPlan *plan) {
-  fpChoiceRelease(&plan->choice);
+  fpSubsetRelease(&plan->choice);
   FP_RELEASE(plan->inputs);
 }

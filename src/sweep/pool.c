@@ -1,6 +1,7 @@
 #include "sweep/pool.h"
 
 #include "report/json.h"
+#include "support/clock.h"
 #include "sweep/stop.h"
 
 #include <errno.h>
@@ -17,18 +18,18 @@ typedef struct Worker {
 } Worker;
 
 typedef struct Pool {
-  FpHost *host;
+  FpSweepHost *host;
   const FpJobs *jobs;
   FP_VECTOR(Worker) workers;
   FP_VECTOR(bool) ended; ///< For each job that was started.
   size_t taken;
 } Pool;
 
-static char *resultPath(const FpHost *host, size_t job) {
+static char *resultPath(const FpSweepHost *host, size_t job) {
   return fpFormat("%s/%zu.json", host->folder, job);
 }
 
-static _Noreturn void work(FpHost *host, const FpJobs *jobs, size_t job,
+static _Noreturn void work(FpSweepHost *host, const FpJobs *jobs, size_t job,
                            pid_t parent) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() != parent)
@@ -57,7 +58,7 @@ static void start(Pool *pool) {
 }
 
 static void take(Pool *pool, size_t job) {
-  FpHost *host = pool->host;
+  FpSweepHost *host = pool->host;
   char *path = resultPath(host, job);
   json_t *message = json_load_file(path, 0, NULL);
   json_t *result = NULL, *met = NULL;
@@ -110,7 +111,7 @@ static void showProgress(const Pool *pool) {
   fpFree(line);
 }
 
-bool fpJobsRun(FpHost *host, const FpJobs *jobs) {
+bool fpJobsRun(FpSweepHost *host, const FpJobs *jobs) {
   Pool pool = {.host = host, .jobs = jobs};
   for (;;) {
     while (pool.workers.count < host->options->jobs &&

@@ -12,13 +12,13 @@ typedef struct FpJobs {
   double deadline;  ///< By fpNow. No job starts after it. 0 for none.
   /// Runs in the child, and returns a new reference or null.
   json_t *(*work)(size_t job, void *user);
-  /// Runs here, in the order of the jobs, so that their number at a time changes
-  /// nothing. It borrows the result, and is not called for a null one.
+  /// Runs here, in the order of the jobs, so that their number at a time
+  /// changes nothing. It borrows the result, and is not called for a null one.
   void (*take)(size_t job, json_t *result, void *user);
   void *user;
 } FpJobs;
 
 /// Returns whether all were done. What halts a job's host halts this one.
-bool fpJobsRun(FpHost *host, const FpJobs *jobs);
+bool fpJobsRun(FpSweepHost *host, const FpJobs *jobs);
 
 #endif

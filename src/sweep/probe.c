@@ -13,27 +13,27 @@ enum {
   Witnesses = 2,
 };
 
-static const FpRunOptions still = {.hasty = true, .frozen = true};
+static const FpSweepRunOptions still = {.hasty = true, .frozen = true};
 
 /// Whether the host takes the sets from `first` up to `end`. A pipeline may
 /// well fail later on, with every pattern declined.
-static bool takesSets(FpHost *host, const FpInput *input, size_t first,
+static bool takesSets(FpSweepHost *host, const FpInput *input, size_t first,
                       size_t end, char **reason) {
-  FpChoice choice = fpChoiceOfNone(host->sets.count);
+  FpSubset choice = fpSubsetOfNone(host->sets.count);
   for (size_t set = first; set < end; ++set)
-    fpChoiceSet(&choice, set, true);
-  FpRun run;
+    fpSubsetSet(&choice, set, true);
+  FpSweepRun run;
   bool taken = fpHostRunAlone(host, input, &choice, still, &run) &&
                (run.succeeded || run.watch.tallies.count);
   if (!taken && reason)
     *reason = fpFirstError(fpTextGet(&run.log));
-  fpRunRelease(&run);
-  fpChoiceRelease(&choice);
+  fpSweepRunRelease(&run);
+  fpSubsetRelease(&choice);
   return taken;
 }
 
-static void findRefused(FpHost *host, const FpInput *input, size_t first,
-                        size_t end, FpChoice *taken) {
+static void findRefused(FpSweepHost *host, const FpInput *input, size_t first,
+                        size_t end, FpSubset *taken) {
   char *reason = NULL;
   if (takesSets(host, input, first, end, &reason) || fpHostHalted(host)) {
     fpFree(reason);
@@ -44,7 +44,7 @@ static void findRefused(FpHost *host, const FpInput *input, size_t first,
                           host->sets.items[first], *reason ? ": " : "", reason);
     host->options->warn(line);
     fpFree(line);
-    fpChoiceSet(taken, first, false);
+    fpSubsetSet(taken, first, false);
   } else {
     findRefused(host, input, first, (first + end) / 2, taken);
     findRefused(host, input, (first + end) / 2, end, taken);
@@ -54,7 +54,7 @@ static void findRefused(FpHost *host, const FpInput *input, size_t first,
 
 /// The `step`th of an order that visits every input and leaves no size, and so
 /// no kind of input, for last.
-static const FpInput *sample(const FpHost *host, size_t step) {
+static const FpInput *sample(const FpSweepHost *host, size_t step) {
   size_t count = host->inputs.count, stride = count / Patience + 1;
   size_t rows = count / stride, full = rows * stride;
   return &host->inputs
@@ -63,7 +63,7 @@ static const FpInput *sample(const FpHost *host, size_t step) {
 
 /// A failure may be the input's fault or a set's, so it takes an input that is
 /// known to work. Returns whether there is one.
-static bool dropRefusedSets(FpHost *host, const FpInput *empty,
+static bool dropRefusedSets(FpSweepHost *host, const FpInput *empty,
                             FpStrings *refused) {
   size_t count = host->sets.count;
   const FpInput *input = NULL;
@@ -77,19 +77,19 @@ static bool dropRefusedSets(FpHost *host, const FpInput *empty,
   }
   if (!input)
     return false;
-  FpChoice taken = {0};
+  FpSubset taken = {0};
   findRefused(host, input, 0, count, &taken);
   FpStrings sets = {0};
-  fpChoiceNames(&taken, &host->sets, true, &sets);
-  fpChoiceNames(&taken, &host->sets, false, refused);
+  fpSubsetNames(&taken, &host->sets, true, &sets);
+  fpSubsetNames(&taken, &host->sets, false, refused);
   fpStringsRelease(&host->sets);
   host->sets = sets;
-  fpChoiceRelease(&taken);
+  fpSubsetRelease(&taken);
   return true;
 }
 
 /// Whether `batch` had as many driver runs as `alone`, and tried all it tried.
-static bool didAsMuch(const FpRun *batch, const FpRun *alone) {
+static bool didAsMuch(const FpSweepRun *batch, const FpSweepRun *alone) {
   FpMap tried = {0};
   FP_EACH (tally, batch->watch.tallies)
     FP_EACH (pattern, tally->patterns)
@@ -103,16 +103,17 @@ static bool didAsMuch(const FpRun *batch, const FpRun *alone) {
   return same;
 }
 
-static bool behaves(FpHost *host, const FpInput *input, FpLayout layout,
-                    const FpRun *alone) {
-  FpRun run;
-  bool same = fpHostRun(host, &input, 1, layout, &(FpChoice){0}, still, &run) &&
+static bool behaves(FpSweepHost *host, const FpInput *input, FpLayout layout,
+                    const FpSweepRun *alone) {
+  FpSweepRun run;
+  bool same = fpHostRun(host, &input, 1, layout, &(FpSubset){0}, still, &run) &&
               didAsMuch(&run, alone);
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
   return same;
 }
 
-static void explainFailure(FpHost *host, const char *label, const FpRun *run) {
+static void explainFailure(FpSweepHost *host, const char *label,
+                           const FpSweepRun *run) {
   char *reason = fpFirstError(fpTextGet(&run->log));
   fpTextFormat(&host->error, "no input is usable: on %s, ", label);
   if (run->succeeded)
@@ -125,17 +126,17 @@ static void explainFailure(FpHost *host, const char *label, const FpRun *run) {
   fpFree(reason);
 }
 
-static void chooseLayout(FpHost *host, bool alive) {
+static void chooseLayout(FpSweepHost *host, bool alive) {
   bool nests = true, flattens = true, ran = false;
   size_t witnesses = 0, flatWitnesses = 0;
-  FpRun failure = {0};
+  FpSweepRun failure = {0};
   for (size_t step = 0;
        step < host->inputs.count && (step < Patience || (alive && !ran)) &&
        (nests ? witnesses : flatWitnesses) < Witnesses && (nests || flattens);
        ++step) {
     const FpInput *input = sample(host, step);
-    FpRun alone;
-    if (!fpHostRunAlone(host, input, &(FpChoice){0}, still, &alone))
+    FpSweepRun alone;
+    if (!fpHostRunAlone(host, input, &(FpSubset){0}, still, &alone))
       step = host->inputs.count;
     ran |= alone.watch.report.runs || alone.watch.tallies.count;
     if (alone.watch.tallies.count && input->nests) {
@@ -147,19 +148,19 @@ static void chooseLayout(FpHost *host, bool alive) {
       }
     }
     if (step)
-      fpRunRelease(&alone);
+      fpSweepRunRelease(&alone);
     else
       failure = alone;
   }
   if (!ran && !fpHostHalted(host))
     explainFailure(host, sample(host, 0)->label, &failure);
-  fpRunRelease(&failure);
+  fpSweepRunRelease(&failure);
   host->layout = nests && witnesses          ? FpLayoutNested
                  : flattens && flatWitnesses ? FpLayoutFlat
                                              : FpLayoutAlone;
 }
 
-void fpProbe(FpHost *host, FpStrings *refused) {
+void fpProbe(FpSweepHost *host, FpStrings *refused) {
   host->options->progress("trying the command");
   FpInput empty = fpInputFromText(fpCopy("\n"));
   bool alive = host->mode == FpModeDecline

@@ -7,6 +7,6 @@
 
 /// Moves the sets that the host refuses to `refused`, with a warning each, and
 /// sets the host's layout. Halts the host if no driver runs on any input.
-void fpProbe(FpHost *host, FpStrings *refused);
+void fpProbe(FpSweepHost *host, FpStrings *refused);
 
 #endif

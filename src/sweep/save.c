@@ -2,8 +2,8 @@
 
 #include "reduce/reduce.h"
 #include "report/text.h"
+#include "support/clock.h"
 #include "support/file.h"
-#include "sweep/stop.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -25,14 +25,14 @@ static FpTrial stillHappens(const char *text, void *user) {
 }
 
 FpInput fpReduceInput(const FpSuspect *suspect, double deadline) {
-  FpHost *host = suspect->host;
+  FpSweepHost *host = suspect->host;
   FpInput reduced = {0};
   double seconds = deadline ? deadline - fpNow() : 0;
   // A smaller input that passes a limit on steps may well end.
   if (!host->options->reduceTries || seconds < 0 ||
       fpIsSlow(suspect->finding) || suspect->finding->kind == FpKindOverBudget)
     return reduced;
-  FpRun run;
+  FpSweepRun run;
   FpHit *hit = fpSuspectRun(suspect, &host->inputs.items[suspect->input],
                             &suspect->choice, true, &run);
   if (hit && hit->ir) {
@@ -52,7 +52,7 @@ FpInput fpReduceInput(const FpSuspect *suspect, double deadline) {
     fpFree(result.text);
     fpTextRelease(&error);
   }
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
   return reduced;
 }
 
@@ -137,8 +137,8 @@ static void addGuards(const FpSuspect *suspect, const FpInput *input,
                       FpText *out) {
   const FpStrings *sets = &suspect->host->sets;
   FpStrings left = {0}, met = {0};
-  fpChoiceNames(&suspect->choice, sets, false, &left);
-  FpRun run = {0};
+  fpSubsetNames(&suspect->choice, sets, false, &left);
+  FpSweepRun run = {0};
   if (left.count && !fpIsSlow(suspect->finding))
     fpSuspectRun(suspect, input, &suspect->choice, false, &run);
   FP_EACH (tally, run.watch.tallies)
@@ -151,7 +151,7 @@ static void addGuards(const FpSuspect *suspect, const FpInput *input,
   for (size_t i = 0; i < names->count; ++i)
     fpTextFormat(out, "%s\nguard left-out-%zu\n  decline %s\n",
                  i ? "" : "version 1\n", i + 1, names->items[i]);
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
   fpStringsRelease(&left);
   fpStringsRelease(&met);
 }

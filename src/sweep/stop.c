@@ -3,7 +3,6 @@
 #include "support/alloc.h"
 
 #include <signal.h>
-#include <time.h>
 
 static volatile sig_atomic_t noted;
 
@@ -21,10 +20,4 @@ void fpStopCatch(bool on) {
     action = (struct sigaction){.sa_handler = on ? fpStopRaise : SIG_DFL};
     sigaction(signals[i], &action, NULL);
   }
-}
-
-double fpNow(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

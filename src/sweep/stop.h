@@ -1,4 +1,4 @@
-// What ends a sweep early: a signal, or the clock.
+// Signals that end a sweep early, with what it has found so far.
 #ifndef FP_SWEEP_STOP_H
 #define FP_SWEEP_STOP_H
 
@@ -10,8 +10,5 @@ void fpStopCatch(bool on);
 void fpStopRaise(int signal);
 /// The signal that was noted, or 0.
 int fpStopSignal(void);
-
-/// Seconds on a clock that all processes share.
-double fpNow(void);
 
 #endif

@@ -11,7 +11,8 @@ static bool sameId(const FpFinding *a, const FpFinding *b) {
   return fpEqual(fpFindingId(a).text, fpFindingId(b).text);
 }
 
-/// Whether `part` is `whole` without some patterns that only tidied up after it.
+/// Whether `part` is `whole` without some patterns that only tidied up after
+/// it.
 static bool isCoreOf(const FpFinding *part, const FpFinding *whole) {
   if (part->kind != whole->kind &&
       !(fpKindIsLoop(part->kind) && fpKindIsLoop(whole->kind)))
@@ -22,7 +23,7 @@ static bool isCoreOf(const FpFinding *part, const FpFinding *whole) {
   return part->patterns.count;
 }
 
-static FpHit *findHit(const FpSuspect *suspect, FpRun *run) {
+static FpHit *findHit(const FpSuspect *suspect, FpSweepRun *run) {
   FP_EACH (hit, run->watch.hits)
     if (sameId(hit->finding, suspect->finding))
       return hit;
@@ -39,22 +40,23 @@ static FpHit *findHit(const FpSuspect *suspect, FpRun *run) {
 }
 
 FpHit *fpSuspectRun(const FpSuspect *suspect, const FpInput *input,
-                    const FpChoice *choice, bool capture, FpRun *run) {
-  FpRunOptions options = {.hasty = true,
-                          .capture = capture,
-                          .extraSteps = fpKindIsLoop(suspect->finding->kind)
-                                            ? 2 * suspect->finding->steps
-                                            : 0};
+                    const FpSubset *choice, bool capture, FpSweepRun *run) {
+  FpSweepRunOptions options = {.hasty = true,
+                               .capture = capture,
+                               .extraSteps =
+                                   fpKindIsLoop(suspect->finding->kind)
+                                       ? 2 * suspect->finding->steps
+                                       : 0};
   return fpHostRunAlone(suspect->host, input, choice, options, run)
              ? findHit(suspect, run)
              : NULL;
 }
 
 bool fpSuspectRecurs(const FpSuspect *suspect, const FpInput *input,
-                     const FpChoice *choice) {
-  FpRun run;
+                     const FpSubset *choice) {
+  FpSweepRun run;
   bool recurs = fpSuspectRun(suspect, input, choice, false, &run);
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
   return recurs;
 }
 
@@ -63,22 +65,22 @@ static const FpInput *inputOf(const FpSuspect *suspect) {
 }
 
 /// Swaps the suspect's finding for the one that `run` has.
-static void adopt(FpSuspect *suspect, const FpRun *run, const FpHit *hit) {
+static void adopt(FpSuspect *suspect, const FpSweepRun *run, const FpHit *hit) {
   FpFinding old = *suspect->finding;
   *suspect->finding = *hit->finding;
   *hit->finding = old;
-  fpRunRelocate(run, 0, inputOf(suspect), suspect->finding);
+  fpSweepRunRelocate(run, 0, inputOf(suspect), suspect->finding);
 }
 
 static void addOwners(const FpSuspect *suspect, const FpIndices *patterns,
-                      const FpChoice *among, FpStrings *names) {
+                      const FpSubset *among, FpStrings *names) {
   FP_EACH (pattern, *patterns)
     FP_EACH (set, suspect->atlas->patterns.items[*pattern].owners)
-      if (fpChoiceHas(among, *set))
+      if (fpSubsetHas(among, *set))
         fpStringsAddOnce(names, suspect->host->sets.items[*set]);
 }
 
-static FpIndices firedIn(const FpSuspect *suspect, const FpRun *run) {
+static FpIndices firedIn(const FpSuspect *suspect, const FpSweepRun *run) {
   FpIndices patterns = {0};
   FP_EACH (tally, run->watch.tallies)
     FP_EACH (pattern, tally->patterns) {
@@ -100,13 +102,13 @@ static FpTrial verdict(const FpSuspect *suspect, bool kept) {
 /// described as its smallest set shows it.
 static FpTrial recursWith(const FpStrings *names, void *user) {
   FpSuspect *suspect = user;
-  FpChoice choice = fpChoiceOfNames(&suspect->host->sets, names);
-  FpRun run;
+  FpSubset choice = fpSubsetOfNames(&suspect->host->sets, names);
+  FpSweepRun run;
   FpHit *hit = fpSuspectRun(suspect, inputOf(suspect), &choice, false, &run);
   if (hit && !suspect->exact && hit->finding->kind != FpKindOverBudget)
     adopt(suspect, &run, hit);
-  fpRunRelease(&run);
-  fpChoiceRelease(&choice);
+  fpSweepRunRelease(&run);
+  fpSubsetRelease(&choice);
   return verdict(suspect, hit);
 }
 
@@ -119,41 +121,41 @@ static void cutDown(FpSuspect *suspect, const FpIndices *fired) {
   addOwners(suspect, fired, &suspect->choice, &names);
   if (recursWith(&names, suspect) != FpTrialKept) {
     fpStringsRelease(&names);
-    fpChoiceNames(&suspect->choice, &suspect->host->sets, true, &names);
+    fpSubsetNames(&suspect->choice, &suspect->host->sets, true, &names);
   }
   fpShrinkNames(&names, &likely, recursWith, suspect);
-  fpChoiceRelease(&suspect->choice);
-  suspect->choice = fpChoiceOfNames(&suspect->host->sets, &names);
+  fpSubsetRelease(&suspect->choice);
+  suspect->choice = fpSubsetOfNames(&suspect->host->sets, &names);
   fpStringsRelease(&names);
   fpStringsRelease(&likely);
   FP_RELEASE(lap);
 }
 
 bool fpSuspectConfirm(FpSuspect *suspect) {
-  FpHost *host = suspect->host;
-  FpRun run;
+  FpSweepHost *host = suspect->host;
+  FpSweepRun run;
   FpHit *hit = fpHostRunAlone(host, inputOf(suspect), &suspect->choice,
-                              (FpRunOptions){0}, &run)
+                              (FpSweepRunOptions){0}, &run)
                    ? findHit(suspect, &run)
                    : NULL;
   FpIndices fired = firedIn(suspect, &run);
   if (hit)
     adopt(suspect, &run, hit);
-  fpRunRelease(&run);
+  fpSweepRunRelease(&run);
   if (hit && !fpIsSlow(suspect->finding)) {
     cutDown(suspect, &fired);
-    fpChoiceNames(&suspect->choice, &host->sets, true,
+    fpSubsetNames(&suspect->choice, &host->sets, true,
                   &suspect->finding->smallestSet);
   }
   FP_RELEASE(fired);
   return hit && !fpHostHalted(host);
 }
 
-static FpChoice choiceWith(const FpSuspect *suspect, const FpStrings *names) {
-  FpChoice choice = fpChoiceOfNames(&suspect->host->sets, names);
+static FpSubset choiceWith(const FpSuspect *suspect, const FpStrings *names) {
+  FpSubset choice = fpSubsetOfNames(&suspect->host->sets, names);
   for (size_t set = 0; set < suspect->host->sets.count; ++set)
-    if (fpChoiceHas(&suspect->choice, set))
-      fpChoiceSet(&choice, set, true);
+    if (fpSubsetHas(&suspect->choice, set))
+      fpSubsetSet(&choice, set, true);
   return choice;
 }
 
@@ -161,17 +163,17 @@ static FpTrial hides(const FpStrings *names, void *user) {
   FpSuspect *suspect = user;
   if (!names->count)
     return FpTrialLost;
-  FpChoice choice = choiceWith(suspect, names);
+  FpSubset choice = choiceWith(suspect, names);
   bool hidden = !fpSuspectRecurs(suspect, inputOf(suspect), &choice);
-  fpChoiceRelease(&choice);
+  fpSubsetRelease(&choice);
   return verdict(suspect, hidden);
 }
 
 /// A set may hold many patterns: name those of the hiders that fire.
 static void nameHidingPatterns(FpSuspect *suspect) {
   FpFinding *finding = suspect->finding;
-  FpChoice choice = choiceWith(suspect, &finding->hiddenBy);
-  FpRun run;
+  FpSubset choice = choiceWith(suspect, &finding->hiddenBy);
+  FpSweepRun run;
   fpSuspectRun(suspect, inputOf(suspect), &choice, false, &run);
   FpIndices fired = firedIn(suspect, &run);
   FpStrings names = {0};
@@ -179,8 +181,8 @@ static void nameHidingPatterns(FpSuspect *suspect) {
     const FpKnownPattern *pattern = &suspect->atlas->patterns.items[*index];
     bool added = false, there = false;
     FP_EACH (set, pattern->owners) {
-      added |= fpChoiceHas(&choice, *set);
-      there |= fpChoiceHas(&suspect->choice, *set);
+      added |= fpSubsetHas(&choice, *set);
+      there |= fpSubsetHas(&suspect->choice, *set);
     }
     char *name = fpNameShort(fpKeyName(pattern->key));
     if (added && !there)
@@ -196,15 +198,15 @@ static void nameHidingPatterns(FpSuspect *suspect) {
   }
   fpStringsRelease(&names);
   FP_RELEASE(fired);
-  fpRunRelease(&run);
-  fpChoiceRelease(&choice);
+  fpSweepRunRelease(&run);
+  fpSubsetRelease(&choice);
 }
 
 void fpSuspectFindHiders(FpSuspect *suspect) {
-  FpHost *host = suspect->host;
+  FpSweepHost *host = suspect->host;
   FpStrings names = {0}, likely = {0};
-  fpChoiceNames(&suspect->choice, &host->sets, false, &names);
-  FpChoice others = fpChoiceOfNames(&host->sets, &names);
+  fpSubsetNames(&suspect->choice, &host->sets, false, &names);
+  FpSubset others = fpSubsetOfNames(&host->sets, &names);
   addOwners(suspect, &suspect->atlas->inputs[suspect->input].whole, &others,
             &likely);
   if (names.count && fpShrinkNames(&names, &likely, hides, suspect)) {
@@ -213,7 +215,7 @@ void fpSuspectFindHiders(FpSuspect *suspect) {
     if (host->mode != FpModeDecline)
       nameHidingPatterns(suspect);
   }
-  fpChoiceRelease(&others);
+  fpSubsetRelease(&others);
   fpStringsRelease(&names);
   fpStringsRelease(&likely);
 }

@@ -5,10 +5,10 @@
 #include "sweep/atlas.h"
 
 typedef struct FpSuspect {
-  FpHost *host;
+  FpSweepHost *host;
   FpAtlas *atlas;
   size_t input;
-  FpChoice choice;
+  FpSubset choice;
   FpFinding *finding; ///< Owned.
   /// Its id must not change. Otherwise it may lose patterns from its lap.
   bool exact;
@@ -17,10 +17,10 @@ typedef struct FpSuspect {
 /// Runs `input` alone. Returns the hit in `run` that shows the suspect's
 /// finding again, or null. Release `run` either way.
 FpHit *fpSuspectRun(const FpSuspect *suspect, const FpInput *input,
-                    const FpChoice *choice, bool capture, FpRun *run);
+                    const FpSubset *choice, bool capture, FpSweepRun *run);
 /// The same, for the answer only.
 bool fpSuspectRecurs(const FpSuspect *suspect, const FpInput *input,
-                     const FpChoice *choice);
+                     const FpSubset *choice);
 
 /// Runs it alone, under the user's own limits. If it happens, takes the finding
 /// from that run, cuts `choice` down to the fewest sets and returns true.

@@ -1,6 +1,7 @@
 #include "sweep/sweep.h"
 
 #include "reduce/reduce.h"
+#include "support/clock.h"
 #include "support/file.h"
 #include "sweep/coverage.h"
 #include "sweep/examine.h"
@@ -20,63 +21,63 @@ static FpMode modeOf(const FpSweepOptions *options) {
                                                             : FpModeScript;
 }
 
-static void noteWhole(const FpSearch *search) {
-  const FpHost *host = search->host;
+static void noteWhole(const FpHunt *hunt) {
+  const FpSweepHost *host = hunt->host;
   char *line = fpFormat(
       "ran the whole set of %zu on %" PRIu64 " of %zu inputs%s; trying subsets",
-      host->sets.count, search->usable, host->inputs.count,
-      host->layout == FpLayoutAlone && search->usable > 1
-          ? ", in a process each"
-          : "");
+      host->sets.count, hunt->usable, host->inputs.count,
+      host->layout == FpLayoutAlone && hunt->usable > 1 ? ", in a process each"
+                                                        : "");
   host->options->note(line);
   fpFree(line);
 }
 
-static void noteSubsets(const FpSearch *search) {
+static void noteSubsets(const FpHunt *hunt) {
   size_t count = 0;
-  FP_EACH (entry, search->ledger.entries)
+  FP_EACH (entry, hunt->ledger.entries)
     count += entry->hits != 0;
   if (!count)
     return;
-  char *line = fpFormat("examining %zu suspect%s", count, count == 1 ? "" : "s");
-  search->host->options->note(line);
+  char *line =
+      fpFormat("examining %zu suspect%s", count, count == 1 ? "" : "s");
+  hunt->host->options->note(line);
   fpFree(line);
 }
 
-static void searchAndExamine(FpHost *host, double start,
+static void searchAndExamine(FpSweepHost *host, double start,
                              FpSweepResult *result) {
   const FpSweepOptions *options = host->options;
   FpReport *report = &result->report;
-  FpSearch search = fpSearchCreate(host);
-  fpSearchWhole(&search);
-  if (!search.usable && !fpHostHalted(host))
+  FpHunt hunt = fpHuntCreate(host);
+  fpHuntWhole(&hunt);
+  if (!hunt.usable && !fpHostHalted(host))
     fpTextAdd(&host->error, "no input is usable");
   if (!fpHostHalted(host)) {
-    noteWhole(&search);
-    bool done = fpSearchSubsets(
-        &search, options->seconds ? start + searchShare * options->seconds : 0);
+    noteWhole(&hunt);
+    bool done = fpHuntSubsets(
+        &hunt, options->seconds ? start + searchShare * options->seconds : 0);
     result->complete = (done || options->endless) && options->shardCount == 1;
-    noteSubsets(&search);
+    noteSubsets(&hunt);
   }
   // Patterns that only later trials have met could not be varied there, but
   // they can be left out of a smallest set.
   if (host->mode == FpModeDecline) {
-    FP_EACH_KEY (key, search.coverage)
-      fpAtlasPattern(&search.atlas, key);
-    fpAdoptPatterns(host, &search.atlas);
+    FP_EACH_KEY (key, hunt.coverage)
+      fpAtlasPattern(&hunt.atlas, key);
+    fpAdoptPatterns(host, &hunt.atlas);
   }
-  fpExamine(&search, options->seconds ? start + options->seconds : 0, report);
-  fpCoverageReport(host, &search.atlas, search.coverage, report);
-  report->runs = search.ledger.runs;
-  FP_EACH (line, search.rejected)
+  fpExamine(&hunt, options->seconds ? start + options->seconds : 0, report);
+  fpCoverageReport(host, &hunt.atlas, hunt.coverage, report);
+  report->runs = hunt.ledger.runs;
+  FP_EACH (line, hunt.rejected)
     fpStringsAdd(&report->rejected, *line);
-  result->usable = search.usable;
-  result->trials = search.trials;
+  result->usable = hunt.usable;
+  result->trials = hunt.trials;
   result->complete &= !fpHostHalted(host);
-  fpSearchRelease(&search);
+  fpHuntRelease(&hunt);
 }
 
-static bool prepare(FpHost *host, FpReport *report) {
+static bool prepare(FpSweepHost *host, FpReport *report) {
   const FpSweepOptions *options = host->options;
   FP_EACH (set, options->sets)
     fpStringsAddOnce(&host->sets, *set);
@@ -98,7 +99,7 @@ bool fpSweep(const FpSweepOptions *options, FpSweepResult *result,
              FpText *error) {
   double start = fpNow();
   *result = (FpSweepResult){0};
-  FpHost host = {.options = options, .mode = modeOf(options)};
+  FpSweepHost host = {.options = options, .mode = modeOf(options)};
   fpStopCatch(true);
   if (prepare(&host, &result->report))
     searchAndExamine(&host, start, result);

@@ -146,7 +146,7 @@ static void anyTextKeepsItsLines(void **state) {
       FpComposition file = {0};
       fpComposeInput(&file, input, FpLayoutFlat, false);
       fpComposeInput(&file, input, FpLayoutNested, true);
-      const FpSpan *spans = file.spans.items;
+      const FpInputLines *spans = file.spans.items;
       assert_int_equal(spans[0].last + 1 - spans[0].body, lines);
       assert_int_equal(spans[1].last - spans[1].body, lines);
       fpCompositionRelease(&file);

@@ -2,7 +2,7 @@
 // atlas. The other trials come in episodes, each of which starts from that
 // atlas and learns only for itself. So an episode does the same wherever and
 // whenever it runs, which is what lets shards and jobs split the work freely.
-#include "sweep/search.h"
+#include "sweep/hunt.h"
 
 #include "support/hash.h"
 #include "sweep/coverage.h"
@@ -23,7 +23,7 @@ enum {
 };
 
 typedef struct Round {
-  FpSearch *search;
+  FpHunt *hunt;
   FpStage stage;
   FP_VECTOR(FpIndices) batches; ///< For the whole set.
   json_t *wholeResults;         ///< One for each of those.
@@ -33,72 +33,72 @@ typedef struct Round {
   uint64_t firstEpisode, stride;
 } Round;
 
-FpSearch fpSearchCreate(FpHost *host) {
-  return (FpSearch){
+FpHunt fpHuntCreate(FpSweepHost *host) {
+  return (FpHunt){
       .host = host, .atlas = fpAtlasCreate(host), .coverage = json_object()};
 }
 
-void fpSearchRelease(FpSearch *search) {
-  fpAtlasRelease(&search->atlas);
-  fpLedgerRelease(&search->ledger);
-  json_decref(search->coverage);
-  fpStringsRelease(&search->rejected);
+void fpHuntRelease(FpHunt *hunt) {
+  fpAtlasRelease(&hunt->atlas);
+  fpLedgerRelease(&hunt->ledger);
+  json_decref(hunt->coverage);
+  fpStringsRelease(&hunt->rejected);
 }
 
 /// Work that all shards do is counted by one.
-static bool isOurs(const FpSearch *search, uint64_t number) {
-  const FpSweepOptions *options = search->host->options;
+static bool isOurs(const FpHunt *hunt, uint64_t number) {
+  const FpSweepOptions *options = hunt->host->options;
   return number % options->shardCount == options->shard;
 }
 
-static json_t *observePlan(FpSearch *search, const FpPlan *plan) {
-  return fpObserve(search->host, &plan->inputs, &plan->choice,
-                   search->atlas.usualRuns);
+static json_t *observePlan(FpHunt *hunt, const FpPlan *plan) {
+  return fpBatchObserve(hunt->host, &plan->inputs, &plan->choice,
+                        hunt->atlas.usualRuns);
 }
 
-static void goPast(FpSearch *search, const json_t *observation, FpPlan *plan,
+static void goPast(FpHunt *hunt, const json_t *observation, FpPlan *plan,
                    json_t *results) {
   for (int i = 0; i < MostPastRuns &&
-                  fpPlanPast(search->host, &search->atlas, observation, plan);
+                  fpPlanPast(hunt->host, &hunt->atlas, observation, plan);
        ++i) {
-    json_t *next = observePlan(search, plan);
+    json_t *next = observePlan(hunt, plan);
     json_array_append_new(results, next);
-    fpAtlasLearn(&search->atlas, search->host, next, false);
+    fpAtlasLearn(&hunt->atlas, hunt->host, next, false);
     observation = next;
   }
 }
 
 static void takeObservations(Round *round, uint64_t number, json_t *results) {
-  FpSearch *search = round->search;
+  FpHunt *hunt = round->hunt;
   uint64_t sequence = number * EpisodeTrials * (MostPastRuns + 1);
   FP_EACH_ITEM (observation, results) {
-    fpLedgerAdd(&search->ledger, search->host, observation, round->stage,
-                sequence++, isOurs(search, number));
-    fpCoverageAdd(search->coverage, observation);
+    fpLedgerAdd(&hunt->ledger, hunt->host, observation, round->stage,
+                sequence++, isOurs(hunt, number));
+    fpCoverageAdd(hunt->coverage, observation);
     if (round->toLearn)
       json_array_append(round->toLearn, observation);
-    else if (search->host->options->endless)
-      fpAtlasLearn(&search->atlas, search->host, observation, false);
+    else if (hunt->host->options->endless)
+      fpAtlasLearn(&hunt->atlas, hunt->host, observation, false);
   }
 }
 
 /// Runs jobs whose results change the atlas only once all have ended.
 static bool runAndLearn(Round *round, const FpJobs *jobs) {
-  FpSearch *search = round->search;
+  FpHunt *hunt = round->hunt;
   round->toLearn = json_array();
-  bool done = fpJobsRun(search->host, jobs);
+  bool done = fpJobsRun(hunt->host, jobs);
   FP_EACH_ITEM (observation, round->toLearn)
-    fpAtlasLearn(&search->atlas, search->host, observation,
+    fpAtlasLearn(&hunt->atlas, hunt->host, observation,
                  round->stage == FpStageWhole);
   json_decref(round->toLearn);
   round->toLearn = NULL;
-  if (search->host->mode == FpModeDecline)
-    fpAdoptPatterns(search->host, &search->atlas);
+  if (hunt->host->mode == FpModeDecline)
+    fpAdoptPatterns(hunt->host, &hunt->atlas);
   return done;
 }
 
 static void makeBatches(Round *round) {
-  const FpHost *host = round->search->host;
+  const FpSweepHost *host = round->hunt->host;
   FpIndices batch = {0};
   size_t bytes = 0;
   for (size_t i = 0; i < host->inputs.count; ++i) {
@@ -116,31 +116,30 @@ static void makeBatches(Round *round) {
 static json_t *runWhole(size_t job, void *user) {
   Round *round = user;
   FpPlan plan = {.inputs = round->batches.items[job]};
-  return json_pack("[o]", observePlan(round->search, &plan));
+  return json_pack("[o]", observePlan(round->hunt, &plan));
 }
 
 static void takeWhole(size_t job, json_t *results, void *user) {
   Round *round = user;
-  FpSearch *search = round->search;
+  FpHunt *hunt = round->hunt;
   json_t *observation = json_array_get(results, 0);
   json_array_append(round->wholeResults, observation);
   FP_EACH_ITEM (entry, json_object_get(observation, "inputs")) {
     const char *why = json_string_value(json_object_get(entry, "rejected"));
     const FpInput *input =
-        &search->host->inputs.items[fpMemberIndex(entry, "input")];
+        &hunt->host->inputs.items[fpMemberIndex(entry, "input")];
     if (why)
-      FP_PUSH(search->rejected, fpFormat("%s: %s", input->label, why));
-    search->usable += !why;
+      FP_PUSH(hunt->rejected, fpFormat("%s: %s", input->label, why));
+    hunt->usable += !why;
   }
   takeObservations(round, job, results);
 }
 
 static json_t *runPastWhole(size_t job, void *user) {
   Round *round = user;
-  FpPlan plan = {.random = fpHashMix(round->search->host->options->seed, ~job)};
+  FpPlan plan = {.random = fpHashMix(round->hunt->host->options->seed, ~job)};
   json_t *results = json_array();
-  goPast(round->search, json_array_get(round->wholeResults, job), &plan,
-         results);
+  goPast(round->hunt, json_array_get(round->wholeResults, job), &plan, results);
   fpPlanRelease(&plan);
   return results;
 }
@@ -149,9 +148,9 @@ static void takePastWhole(size_t job, json_t *results, void *user) {
   takeObservations(user, job, results);
 }
 
-void fpSearchWhole(FpSearch *search) {
+void fpHuntWhole(FpHunt *hunt) {
   Round round = {
-      .search = search, .stage = FpStageWhole, .wholeResults = json_array()};
+      .hunt = hunt, .stage = FpStageWhole, .wholeResults = json_array()};
   makeBatches(&round);
   FpJobs jobs = {.what = "running the whole set",
                  .count = round.batches.count,
@@ -159,8 +158,8 @@ void fpSearchWhole(FpSearch *search) {
                  .take = takeWhole,
                  .user = &round};
   if (runAndLearn(&round, &jobs)) {
-    if (search->host->mode != FpModeDecline)
-      fpFindOwners(search->host, &search->atlas);
+    if (hunt->host->mode != FpModeDecline)
+      fpFindOwners(hunt->host, &hunt->atlas);
     round.stage = FpStagePastWhole;
     jobs.what = "going past its loops";
     jobs.work = runPastWhole;
@@ -184,17 +183,17 @@ static uint64_t trialsIn(const Round *round, uint64_t episode) {
 
 static json_t *runEpisode(size_t job, void *user) {
   Round *round = user;
-  FpSearch *search = round->search;
+  FpHunt *hunt = round->hunt;
   uint64_t episode = episodeOf(round, job);
   json_t *results = json_array();
   for (uint64_t i = 0; i < trialsIn(round, episode); ++i) {
-    FpPlan plan = fpPlanTrial(search->host, &search->atlas,
+    FpPlan plan = fpPlanTrial(hunt->host, &hunt->atlas,
                               episode * EpisodeTrials + i, round->exhaustive);
-    json_t *observation = observePlan(search, &plan);
+    json_t *observation = observePlan(hunt, &plan);
     json_array_append_new(results, observation);
-    if (fpAtlasLearn(&search->atlas, search->host, observation, false) &&
+    if (fpAtlasLearn(&hunt->atlas, hunt->host, observation, false) &&
         !round->exhaustive)
-      goPast(search, observation, &plan, results);
+      goPast(hunt, observation, &plan, results);
     fpPlanRelease(&plan);
   }
   return results;
@@ -203,18 +202,18 @@ static json_t *runEpisode(size_t job, void *user) {
 static void takeEpisode(size_t job, json_t *results, void *user) {
   Round *round = user;
   uint64_t episode = episodeOf(round, job);
-  if (isOurs(round->search, episode))
-    round->search->trials += trialsIn(round, episode);
+  if (isOurs(round->hunt, episode))
+    round->hunt->trials += trialsIn(round, episode);
   takeObservations(round, episode, results);
 }
 
-bool fpSearchSubsets(FpSearch *search, double deadline) {
-  const FpSweepOptions *options = search->host->options;
-  Round round = {.search = search,
+bool fpHuntSubsets(FpHunt *hunt, double deadline) {
+  const FpSweepOptions *options = hunt->host->options;
+  Round round = {.hunt = hunt,
                  .stage = FpStageTrial,
                  .trials = options->endless ? UINT64_MAX : options->trials,
                  .stride = 1};
-  uint64_t subsets = fpCountSubsets(search->host, round.trials);
+  uint64_t subsets = fpCountSubsets(hunt->host, round.trials);
   if (subsets) {
     round.exhaustive = true;
     round.trials = subsets;
@@ -233,8 +232,9 @@ bool fpSearchSubsets(FpSearch *search, double deadline) {
     return false;
 
   round.stride = options->shardCount;
-  round.firstEpisode = shared + (options->shard + round.stride -
-                                 shared % round.stride) % round.stride;
+  round.firstEpisode =
+      shared +
+      (options->shard + round.stride - shared % round.stride) % round.stride;
   jobs.what = "trying subsets";
   if (round.trials == UINT64_MAX)
     jobs.count = SIZE_MAX;
@@ -242,5 +242,5 @@ bool fpSearchSubsets(FpSearch *search, double deadline) {
     jobs.count = (episodes - round.firstEpisode - 1) / round.stride + 1;
   else
     jobs.count = 0;
-  return fpJobsRun(search->host, &jobs);
+  return fpJobsRun(hunt->host, &jobs);
 }
