@@ -6,9 +6,12 @@
 
 #include <string.h>
 
-/// How often guards are widened or added to, before a broader level is tried.
-/// Each time costs a run.
-static const int wideningLimit = 12;
+/// When a loop comes back in another shape, a guard is added for that. Past
+/// this many, the shapes are likely to differ in what does not matter, and
+/// guards that are akin become one.
+static const size_t separateLimit = 3;
+/// Shapes to cover before a broader level is tried. Each costs a run.
+static const int shapeLimit = 12;
 
 typedef struct Chooser {
   FpRunner *runner;
@@ -77,7 +80,10 @@ static void cover(FpRunner *runner, FpGuards *guards, const FpCut *cut,
   FP_EACH (guard, derived->list) {
     FpGuard *akin = NULL;
     FP_EACH (known, guards->list)
-      if (!akin && areAkin(&known->shape, &guard->shape))
+      if (!akin && (fpShapeImplies(&guard->shape, &known->shape) ||
+                    fpShapeImplies(&known->shape, &guard->shape) ||
+                    (guards->list.count >= separateLimit &&
+                     areAkin(&known->shape, &guard->shape))))
         akin = known;
     if (akin) {
       fpShapeIntersect(&akin->shape, &guard->shape);
@@ -100,11 +106,26 @@ static char *printFile(const Chooser *chooser, const FpGuards *guards) {
 static void runChoice(const Chooser *chooser, const char *file,
                       FpChoice *choice) {
   fpTrialRelease(&choice->trial);
-  choice->trial = fpTrialRun(
-      chooser->runner, &(FpTrialOptions){.guards = file,
-                                         .loop = chooser->options->loop,
-                                         .pattern = chooser->cut->pattern});
+  choice->trial =
+      fpTrialRun(chooser->runner,
+                 &(FpTrialOptions){.guards = file,
+                                   .onTrial = fpGuardsCount(choice->guards),
+                                   .loop = chooser->options->loop,
+                                   .pattern = chooser->cut->pattern});
   choice->elsewhere = fpTrialElsewhere(chooser->runner, &choice->trial);
+}
+
+static void dropIdleGuards(FpChoice *choice) {
+  FpGuard *guards = choice->guards->list.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < choice->trial.uses.count; ++i)
+    if (choice->trial.uses.items[i]) {
+      FpGuard idle = guards[kept];
+      guards[kept++] = guards[i];
+      guards[i] = idle;
+    }
+  if (kept)
+    fpGuardsTruncate(choice->guards, kept);
 }
 
 /// Tries one level. While the loop comes back in another shape, that is covered
@@ -113,7 +134,7 @@ static FpChoice tryLevel(const Chooser *chooser, ptrdiff_t breadth) {
   FpChoice choice = emptyChoice(chooser->cut);
   cover(chooser->runner, choice.guards, chooser->cut, breadth);
   char *tried = NULL;
-  for (int i = 0; i <= wideningLimit; ++i) {
+  for (int i = 0; i < shapeLimit; ++i) {
     char *file = printFile(chooser, choice.guards);
     bool changed = !fpEqual(file, tried);
     fpFree(tried);
@@ -128,6 +149,9 @@ static FpChoice tryLevel(const Chooser *chooser, ptrdiff_t breadth) {
         cover(chooser->runner, choice.guards, cut, breadth);
   }
   fpFree(tried);
+  // A run that was stopped may not have come to a guard's op.
+  if (choice.trial.verdict == FpVerdictEnds)
+    dropIdleGuards(&choice);
   return choice;
 }
 

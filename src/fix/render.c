@@ -11,6 +11,9 @@
 /// Members of a lap that a comment names; a lap may have hundreds.
 static const size_t namedLimit = 8;
 
+/// A longer expression explains nothing.
+static const size_t longestExample = 100;
+
 static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 /// Adds a host's text so that it stays on one line, and moves no cursor.
@@ -59,7 +62,7 @@ void fpRenderVerdict(const FpTrial *trial, FpText *out) {
 
 static void renderBlunt(const FpChoice *choice, FpText *out) {
   fpTextAdd(out, "     left out altogether: ");
-  if (choice->blunt.verdict == FpVerdictEnds) {
+  if (choice->blunt.verdict == FpVerdictEnds && choice->blunt.opsLeft) {
     fpTextFormat(out,
                  "%" PRIu64 " op%s left, %" PRIu64 " more rewrite%s lost\n",
                  choice->blunt.opsLeft, plural(choice->blunt.opsLeft),
@@ -90,13 +93,14 @@ static void renderChoice(const FpChoice *choice, size_t rank, bool chosen,
     fpTextFormat(out, "%zu derived guards: ", count);
   else
     fpTextAdd(out, "derived guard: ");
-  if (trial->verdict == FpVerdictEnds)
+  bool measured = trial->verdict == FpVerdictEnds && trial->opsLeft;
+  if (measured)
     fpTextFormat(out,
                  "%" PRIu64 " op%s left, %" PRIu64
                  " rewrite%s declined outside the loop%s",
                  trial->opsLeft, plural(trial->opsLeft), choice->elsewhere,
                  plural(choice->elsewhere), trial->warnings ? "; " : "\n");
-  if (trial->verdict != FpVerdictEnds || trial->warnings) {
+  if (!measured || trial->warnings) {
     fpTextAdd(out, "the command ");
     fpRenderVerdict(trial, out);
     fpTextAdd(out, "\n");
@@ -159,7 +163,8 @@ static void renderComment(const FpRound *round, FpText *out) {
   fpTextAdd(out, ".\n");
   const FpCut *cut = fpRoundChosen(round)->cut;
   FP_EACH (step, loop->lap)
-    if (step->before && fpEqual(step->pattern, cut->pattern) &&
+    if (step->before && strlen(step->before) <= longestExample &&
+        fpEqual(step->pattern, cut->pattern) &&
         fpEqual(step->root, cut->root)) {
       fpTextAdd(out, "# It was met at ");
       addPlain(step->before, out);

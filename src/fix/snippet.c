@@ -52,6 +52,8 @@ static const char *const tests[FpTestCount] = {
     [FpTestRaisesRank] = "rise(in($o, 0), $v) > 0",
     [FpTestLowersRank] = "rise(in($o, 0), $v) < 0",
     [FpTestUnitSize] = "unit($v, attr($f, $s))",
+    [FpTestScalable] = "isa_and_nonnull<VectorType>(ranked($v)) && "
+                       "cast<VectorType>(ranked($v)).isScalable()",
     [FpTestRank] = "ranked($v) && ranked($v).getRank() == $n",
     [FpTestElementType] =
         "$v && text(isa<ShapedType>($v.getType()) ? cast<ShapedType>("

@@ -34,6 +34,7 @@ void fpTrialRelease(FpTrial *trial) {
   fpReportRelease(&trial->report);
   fpFree(trial->errors);
   FP_RELEASE(trial->sites);
+  FP_RELEASE(trial->uses);
   *trial = (FpTrial){.verdict = FpVerdictAborted};
 }
 
@@ -86,13 +87,13 @@ uint64_t fpTrialElsewhere(const FpRunner *runner, const FpTrial *trial) {
 
 static void countPattern(const FpTally *tally, const char *pattern,
                          FpTrial *trial) {
-  uint64_t before = trial->declined, function = hashName(tally->function);
+  uint64_t declined = 0, function = hashName(tally->function);
   FP_EACH (entry, tally->patterns)
     if (fpEqual(entry->name, pattern)) {
       trial->fired += entry->fired;
-      trial->declined += entry->declined;
+      declined += entry->declined;
     }
-  if (trial->declined == before)
+  if (!declined)
     return;
   FP_EACH (place, tally->declinedAt)
     FP_PUSH(trial->sites, (FpSite){function, hashPlace(place)});
@@ -144,7 +145,7 @@ static FpVerdict judge(const FpRunner *runner, const FpTrialOptions *options,
     return FpVerdictLimit;
   if (trial->status)
     return FpVerdictFails;
-  return options->pattern && !trial->declined ? FpVerdictUnused : FpVerdictEnds;
+  return options->onTrial && !trial->declined ? FpVerdictUnused : FpVerdictEnds;
 }
 
 /// The last whole lines of the file.
@@ -218,6 +219,11 @@ FpTrial fpTrialRun(FpRunner *runner, const FpTrialOptions *options) {
     trial.opsLeft = countOpsLeft(&result);
     FP_EACH (tally, result.tallies)
       countPattern(tally, options->pattern, &trial);
+    for (size_t i = result.guardUses.count - options->onTrial;
+         i < result.guardUses.count; ++i) {
+      FP_PUSH(trial.uses, result.guardUses.items[i].declined);
+      trial.declined += result.guardUses.items[i].declined;
+    }
     trial.verdict = judge(runner, options, &trial);
   }
   fpWatchResultRelease(&result);

@@ -29,9 +29,12 @@ typedef struct FpTrial {
   bool timedOut;
   char *errors; ///< The end of the command's stderr, if it failed.
   size_t loops, warnings;
-  uint64_t opsLeft;
+  uint64_t opsLeft; ///< 0 if no greedy driver ran.
   /// What became of the pattern on trial.
   uint64_t fired, declined;
+  /// How often each guard on trial declined. Unlike the other counts, these
+  /// include what happens outside the greedy driver.
+  FP_VECTOR(uint64_t) uses;
   FP_VECTOR(FpSite) sites;
 } FpTrial;
 
@@ -57,6 +60,7 @@ typedef struct FpRunner {
 
 typedef struct FpTrialOptions {
   const char *guards; ///< A guard file's text, to add to the user's; or null.
+  size_t onTrial;     ///< How many of them, at the end, are on trial.
   const FpFinding *loop; ///< The loop that it should end, or null.
   const char *pattern;   ///< The pattern on trial, or null.
   bool blunt;            ///< Decline that pattern everywhere.

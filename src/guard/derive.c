@@ -9,7 +9,8 @@
 /// All the steps of one pattern on one kind of op.
 typedef struct Cut {
   char *pattern, *root;
-  FpShape shape;     ///< What they have in common.
+  FpShape shape; ///< What they have in common.
+  FpShape first;
   uint64_t builtins; ///< A bit for each built-in guard that fits them all.
 } Cut;
 
@@ -26,13 +27,18 @@ struct FpDeriver {
 typedef struct Level {
   int depth;
   bool surroundings; ///< Users, the parent, and all that feeds the loop.
-  bool attributes, types;
+  bool attributes, ranks, types;
+  bool firstStep; ///< Of the first step's shape, not the common one.
 } Level;
 
+/// Those that carry over to the fewest other inputs come first.
 static const Level levels[] = {
-    {FpObserveDepth, .surroundings = true, .attributes = true, .types = true},
-    {FpObserveDepth, .attributes = true},
+    {FpObserveDepth, .surroundings = true, .attributes = true, .types = true,
+     .firstStep = true},
+    {FpObserveDepth, .attributes = true, .types = true},
     {FpObserveDepth, .surroundings = true},
+    {FpObserveDepth, .attributes = true},
+    {FpObserveDepth, .ranks = true},
     {.depth = FpObserveDepth},
     {.depth = 1},
     {.depth = 0},
@@ -42,6 +48,7 @@ static void releaseCut(Cut *cut) {
   fpFree(cut->pattern);
   fpFree(cut->root);
   fpShapeRelease(&cut->shape);
+  fpShapeRelease(&cut->first);
   *cut = (Cut){0};
 }
 
@@ -94,7 +101,8 @@ void fpDeriverStep(FpDeriver *deriver, const char *pattern) {
   }
   FP_PUSH(deriver->cuts,
           (Cut){fpCopy(pattern), fpCopy(visited->root),
-                fpShapeCopy(&visited->shape), visited->builtins});
+                fpShapeCopy(&visited->shape), fpShapeCopy(&visited->shape),
+                visited->builtins});
   *number = deriver->cuts.count;
 }
 
@@ -149,9 +157,13 @@ static bool keepsTest(const Level *level, const FpShape *shape, FpTest test,
     return false;
   case FpTestName:
     return !bystander && !find(shape, FpTestRoot);
-  case FpTestSameAsOperand:
   case FpTestUnitSize:
     return true;
+  case FpTestScalable:
+    return level->depth && !level->types;
+  case FpTestRank:
+    return level->ranks;
+  case FpTestSameAsOperand:
   case FpTestArgument:
   case FpTestUseCount:
     return level->surroundings;
@@ -219,7 +231,9 @@ static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
   FpGuard guard = {.name = nameGuard(cut), .pattern = cut->pattern};
   for (size_t i = 0; i < FP_LENGTH(levels); ++i) {
     FpText file = {0};
-    guard.shape = trim(deriver, &levels[i], &cut->shape, 0, false);
+    guard.shape =
+        trim(deriver, &levels[i],
+             levels[i].firstStep ? &cut->first : &cut->shape, 0, false);
     fpGuardPrintVersion(&file);
     fpGuardPrint(&guard, &file);
     fpStringsAddOnce(&done.guards, fpTextGet(&file));

@@ -48,7 +48,9 @@ static bool isGeneral(const FpShape *shape) {
                  shape->step != FpStepSomeUser && shape->step != FpStepParent;
   FP_EACH (condition, shape->conditions)
     general &= !condition->text && condition->test != FpTestArgument &&
-               condition->test != FpTestUseCount;
+               condition->test != FpTestUseCount &&
+               condition->test != FpTestSameAsOperand &&
+               condition->test != FpTestRank;
   FP_EACH (child, shape->children)
     general &= isGeneral(child);
   return general;

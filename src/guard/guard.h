@@ -30,7 +30,7 @@ const char *fpGuardName(const FpGuards *guards, size_t index);
 /// The pattern as the guard spells it; compare with fpNameMatches.
 const char *fpGuardPattern(const FpGuards *guards, size_t index);
 
-/// Whether the guard speaks only of what feeds an op, and of no type or
+/// Whether the guard speaks only of what feeds an op, and of no type, rank or
 /// attribute value. Of a cut's guards, the first such one is the one to prefer:
 /// those before it may miss the loop's first lap, or the same loop at another
 /// size.

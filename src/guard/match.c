@@ -55,6 +55,8 @@ static bool passesTypeTest(const Match *match, const FpCondition *condition,
   FpSizes sizes = fpParseSizes(type);
   if (condition->test == FpTestElementType)
     return sameText(condition->text, sizes.element, sizes.elementLength);
+  if (condition->test == FpTestScalable)
+    return sizes.scalable;
   if (condition->test == FpTestRank)
     return sizes.rank == condition->number;
   return fpHasUnitSize(match->reader, &sizes,

@@ -104,6 +104,10 @@ static void observeValue(Observer *observer, FpSpot spot, FpShape *shape) {
   FpSizes sizes = fpReadSizes(reader, spot.value);
   if (spot.isOperand)
     observeUse(observer, spot, &sizes, shape);
+  if (sizes.scalable)
+    addNumber(shape, FpTestScalable, 0);
+  if (sizes.rank >= 0)
+    addNumber(shape, FpTestRank, sizes.rank);
   if (spot.value.ptr) {
     const char *type = fpReadType(reader, mlirValueGetType(spot.value));
     if (fitsALine(type))

@@ -25,6 +25,7 @@ const FpTestSyntax fpTestSyntax[FpTestCount] = {
     [FpTestLowersRank] = {"lowers rank", "does not lower rank", FpTakesNothing},
     [FpTestUnitSize] = {"has size 1 along", "does not have size 1 along",
                         FpTakesName},
+    [FpTestScalable] = {"is scalable", "is not scalable", FpTakesNothing},
     [FpTestRank] = {"has rank", "does not have rank", FpTakesNumber},
     [FpTestElementType] = {"has element type", "does not have element type",
                            FpTakesText},
@@ -72,6 +73,18 @@ static bool says(const FpShape *shape, const FpCondition *wanted) {
     if (fpConditionEqual(condition, wanted))
       return true;
   return false;
+}
+
+bool fpShapeImplies(const FpShape *shape, const FpShape *other) {
+  FP_EACH (condition, other->conditions)
+    if (!says(shape, condition))
+      return false;
+  FP_EACH (child, other->children) {
+    const FpShape *twin = fpShapeFindChild(shape, child->step, child->index);
+    if (!twin || !fpShapeImplies(twin, child))
+      return false;
+  }
+  return true;
 }
 
 void fpShapeIntersect(FpShape *shape, const FpShape *other) {

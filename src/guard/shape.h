@@ -37,6 +37,7 @@ typedef enum FpTest {
   FpTestRaisesRank,
   FpTestLowersRank,
   FpTestUnitSize,
+  FpTestScalable,
   FpTestRank,
   FpTestElementType,
   FpTestType,
@@ -91,6 +92,8 @@ typedef struct FpShape {
 
 /// Null if there is none.
 FpShape *fpShapeFindChild(const FpShape *shape, FpStep step, int64_t index);
+/// Whether `shape` says all that `other` says.
+bool fpShapeImplies(const FpShape *shape, const FpShape *other);
 /// Drops from `shape` all that `other` does not say too.
 void fpShapeIntersect(FpShape *shape, const FpShape *other);
 FpShape fpShapeCopy(const FpShape *shape);

@@ -48,6 +48,7 @@ FpSizes fpParseSizes(const char *type) {
     for (const char *next; (next = parseSize(at, &size)); at = next, ++rank)
       if (rank < FP_RANK_LIMIT)
         sizes.of[rank] = size;
+    sizes.scalable = memchr(type, '[', at - type);
     sizes.rank = rank <= FP_RANK_LIMIT ? (int)rank : -1;
   }
   sizes.element = at;

@@ -47,12 +47,15 @@ static void guardsHoldForEveryStep(void **state) {
         FpGuards *guards = guardsParse(*text);
         assert_int_equal(fpGuardsCount(guards), 1);
         assert_string_equal(fpGuardPattern(guards, 0), pattern);
+        bool first = true;
         FP_EACH (op, ir.ops) {
           bool declines = fpGuardDeclines(guards, 0, &ir.reader, *op);
           bool named = fpEqual(fpOpName(*op), cut->root);
           assert_true(named || !declines);
-          if (named && op >= steps && op < steps + count)
-            assert_true(declines);
+          if (named && op >= steps && op < steps + count) {
+            assert_true(declines || (!first && text == cut->guards.items));
+            first = false;
+          }
           narrowDeclines += declines && text == cut->guards.items;
           broadDeclines +=
               declines && text == cut->guards.items + cut->guards.count - 1;

@@ -14,4 +14,5 @@
 "t.graph"() ({
   %0 = "t.b"(%1) {itself, inside} : (i32) -> i32
   %1 = "t.d"(%0) {itself, allUsers} : (i32) -> i32
+  %2 = "t.d"() {scalable} : () -> vector<2x[4]xi1>
 }) : () -> ()
