@@ -56,7 +56,9 @@ static void showFindings(const FpTrial *trial) {
 }
 
 static void showErrors(const FpTrial *trial, const char *when) {
-  if (trial->verdict != FpVerdictFails || !trial->errors)
+  // After a crash they are a stack trace.
+  if (trial->verdict != FpVerdictFails || !trial->errors ||
+      fpTrialMishap(trial))
     return;
   fpNote("%sthe command's last words were:", when);
   fprintf(stderr, "%s%s", trial->errors,

@@ -1,7 +1,8 @@
 // A cut comes with derived guards, narrowest first. The first general one is
 // tried, then broader ones until the loop is gone. If that declines anything
 // outside the loop, narrower ones get a turn, and win only by saving a rewrite:
-// they carry over to fewer inputs.
+// they carry over to fewer inputs. If instead it lets the pattern fire, it may
+// be missing the first laps, and a broader one wins by leaving fewer ops.
 #include "fix/choice.h"
 
 #include <string.h>
@@ -80,10 +81,11 @@ static void cover(FpRunner *runner, FpGuards *guards, const FpCut *cut,
   FP_EACH (guard, derived->list) {
     FpGuard *akin = NULL;
     FP_EACH (known, guards->list)
-      if (!akin && (fpShapeImplies(&guard->shape, &known->shape) ||
-                    fpShapeImplies(&known->shape, &guard->shape) ||
-                    (guards->list.count >= separateLimit &&
-                     areAkin(&known->shape, &guard->shape))))
+      if (!akin && fpEqual(known->pattern, guard->pattern) &&
+          (fpShapeImplies(&guard->shape, &known->shape) ||
+           fpShapeImplies(&known->shape, &guard->shape) ||
+           (guards->list.count >= separateLimit &&
+            areAkin(&known->shape, &guard->shape))))
         akin = known;
     if (akin) {
       fpShapeIntersect(&akin->shape, &guard->shape);
@@ -106,13 +108,36 @@ static char *printFile(const Chooser *chooser, const FpGuards *guards) {
 static void runChoice(const Chooser *chooser, const char *file,
                       FpChoice *choice) {
   fpTrialRelease(&choice->trial);
-  choice->trial =
-      fpTrialRun(chooser->runner,
-                 &(FpTrialOptions){.guards = file,
-                                   .onTrial = fpGuardsCount(choice->guards),
-                                   .loop = chooser->options->loop,
-                                   .pattern = chooser->cut->pattern});
+  choice->trial = fpTrialRun(
+      chooser->runner, &(FpTrialOptions){.guards = file,
+                                         .onTrial = choice->guards,
+                                         .loop = chooser->options->loop,
+                                         .pattern = chooser->cut->pattern});
   choice->elsewhere = fpTrialElsewhere(chooser->runner, &choice->trial);
+}
+
+/// A pattern may count on a fold, or on a better pattern, to have dealt with an
+/// op. If one crashes or sticks on the op that was declined, it is declined
+/// too.
+static bool coverMishap(const Chooser *chooser, FpChoice *choice) {
+  const FpFinding *mishap = fpTrialMishap(&choice->trial);
+  if (!mishap || mishap->kind == FpKindOverBudget || !mishap->patterns.count ||
+      !fpEqual(mishap->root, chooser->cut->root))
+    return false;
+  const char *pattern = mishap->patterns.items[0];
+  FP_EACH (guard, choice->guards->list)
+    if (fpEqual(guard->pattern, pattern))
+      return false;
+  for (size_t i = 0, count = choice->guards->list.count; i < count; ++i) {
+    const FpGuard *model = &choice->guards->list.items[i];
+    if (!fpEqual(model->pattern, chooser->cut->pattern))
+      continue;
+    FpGuard twin = {.name = fpGuardMakeName(pattern, mishap->root),
+                    .pattern = fpCopy(pattern),
+                    .shape = fpShapeCopy(&model->shape)};
+    FP_PUSH(choice->guards->list, twin);
+  }
+  return true;
 }
 
 static void dropIdleGuards(FpChoice *choice) {
@@ -142,6 +167,8 @@ static FpChoice tryLevel(const Chooser *chooser, ptrdiff_t breadth) {
     if (!changed)
       break;
     runChoice(chooser, file, &choice);
+    if (coverMishap(chooser, &choice))
+      continue;
     if (choice.trial.verdict != FpVerdictSameLoop)
       break;
     FP_EACH (cut, fpTrialFind(&choice.trial, chooser->options->loop)->cuts)
@@ -189,6 +216,23 @@ static void tryNarrower(const Chooser *chooser, ptrdiff_t breadth,
   keep(best, &rival, wins);
 }
 
+/// Whether the pattern is still at it, with or without a proof.
+static bool goesOn(const Chooser *chooser, const FpTrial *trial) {
+  const FpFinding *mishap = fpTrialMishap(trial);
+  return trial->verdict == FpVerdictSameLoop ||
+         (trial->verdict == FpVerdictLimit && mishap &&
+          fpStringsContain(&mishap->patterns, chooser->cut->pattern));
+}
+
+static void tryBroader(const Chooser *chooser, ptrdiff_t breadth,
+                       FpChoice *best) {
+  FpChoice rival = tryLevel(chooser, breadth);
+  keep(best, &rival,
+       rival.trial.verdict == FpVerdictEnds && !rival.elsewhere &&
+           rival.trial.warnings <= best->trial.warnings &&
+           rival.trial.opsLeft < best->trial.opsLeft);
+}
+
 FpChoice fpChoose(FpRunner *runner, const FpChoiceOptions *options,
                   const FpCut *cut) {
   const Chooser chooser = {runner, options, cut};
@@ -196,15 +240,18 @@ FpChoice fpChoose(FpRunner *runner, const FpChoiceOptions *options,
   if (fpChoiceCuts(&best))
     return best;
 
-  ptrdiff_t general = findGeneral(runner, cut);
-  for (ptrdiff_t i = general; i < (ptrdiff_t)cut->guards.count; ++i) {
-    FpChoice rival = tryLevel(&chooser, i - general);
-    // A broader guard can end a loop, but will not mend a command that fails.
-    bool done = rival.trial.verdict != FpVerdictSameLoop;
-    keep(&best, &rival, done || rival.trial.verdict < best.trial.verdict);
-    if (done)
-      break;
+  ptrdiff_t general = findGeneral(runner, cut), next = general;
+  ptrdiff_t count = (ptrdiff_t)cut->guards.count;
+  for (bool more = true; more && next < count; ++next) {
+    FpChoice rival = tryLevel(&chooser, next - general);
+    more = goesOn(&chooser, &rival.trial);
+    keep(&best, &rival, !more || rival.trial.verdict < best.trial.verdict);
   }
+  // The last level names the root alone, which a few ops are not worth.
+  for (; next < count - 1; ++next)
+    if (best.trial.verdict == FpVerdictEnds && best.trial.fired &&
+        !best.elsewhere)
+      tryBroader(&chooser, next - general, &best);
   for (ptrdiff_t i = general; i--;)
     if (fpChoiceCuts(&best) ? best.elsewhere
                             : best.trial.verdict == FpVerdictFails)

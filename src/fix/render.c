@@ -29,6 +29,7 @@ static void addPattern(const char *pattern, FpText *out) {
 }
 
 void fpRenderVerdict(const FpTrial *trial, FpText *out) {
+  const FpFinding *mishap = fpTrialMishap(trial);
   switch (trial->verdict) {
   case FpVerdictEnds:
     fpTextAdd(out, trial->warnings ? "ends, but at the driver's iteration limit"
@@ -45,7 +46,10 @@ void fpRenderVerdict(const FpTrial *trial, FpText *out) {
               trial->timedOut ? "runs out of time" : "is stopped at a limit");
     break;
   case FpVerdictFails:
-    if (WIFSIGNALED(trial->status))
+    if (mishap && mishap->patterns.count) {
+      fpTextAdd(out, "crashes in ");
+      addPattern(mishap->patterns.items[0], out);
+    } else if (WIFSIGNALED(trial->status))
       fpTextFormat(out, "dies of signal %d (%s)", WTERMSIG(trial->status),
                    strsignal(WTERMSIG(trial->status)));
     else
@@ -105,6 +109,13 @@ static void renderChoice(const FpChoice *choice, size_t rank, bool chosen,
     fpRenderVerdict(trial, out);
     fpTextAdd(out, "\n");
   }
+  FP_EACH (guard, choice->guards->list)
+    if (!guard->builtin && !fpEqual(guard->pattern, choice->cut->pattern)) {
+      fpTextAdd(out, "     this declines ");
+      addPattern(guard->pattern, out);
+      fpTextAdd(out, ", which crashes or sticks on what the loop leaves\n");
+      break;
+    }
   if (trial->verdict == FpVerdictEnds)
     renderBlunt(choice, out);
 }
@@ -137,14 +148,17 @@ void fpRenderRankings(const FpSearch *search, FpText *out) {
 void fpRenderSnippets(const FpSearch *search, FpText *out) {
   FP_EACH (round, search->rounds)
     FP_EACH (guard, fpRoundChosen(round)->guards->list) {
-      const FpCut *cut = fpRoundChosen(round)->cut;
       fpTextAdd(out, "For a permanent fix, put this at the top of ");
-      if (fpStartsWith(cut->pattern, FP_FOLD_PREFIX)) {
-        addPlain(cut->root, out);
+      if (fpStartsWith(guard->pattern, FP_FOLD_PREFIX)) {
+        addPlain(guard->pattern + strlen(FP_FOLD_PREFIX), out);
         fpTextAdd(out, "'s fold:\n\n");
       } else {
-        addPattern(cut->pattern, out);
-        fpTextAdd(out, "'s matchAndRewrite, whose op is `op`:\n\n");
+        addPattern(guard->pattern, out);
+        // A canonicalizer that is a plain function is named by that.
+        fpTextFormat(out, "%s, whose op is `op`:\n\n",
+                     fpEndsWith(guard->pattern, "::canonicalize")
+                         ? ""
+                         : "'s matchAndRewrite");
       }
       fpRenderSnippet(guard, out);
       fpTextAdd(out, "\n");

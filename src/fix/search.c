@@ -73,7 +73,7 @@ static bool isCheaper(const FpChoice *a, const FpChoice *b) {
 
 /// Ranks the cut points of a round's loop, with the choices of all other rounds
 /// in force. Ties stay in the order of the lap.
-static FpRound rank(FpSearch *search, size_t index, FpFinding *loop) {
+static FpRound rankOnce(FpSearch *search, size_t index, FpFinding *loop) {
   FpRound round = {.loop = loop};
   char *others = printOthers(search, index);
   const FpChoiceOptions options = {loop, others, search->builtins};
@@ -97,6 +97,18 @@ static FpRound rank(FpSearch *search, size_t index, FpFinding *loop) {
     choices[at] = choice;
   }
   return round;
+}
+
+/// If hasty runs gave no flawless guard, the full limits may.
+static FpRound rank(FpSearch *search, size_t index, FpFinding *loop) {
+  search->runner.cutShort = false;
+  FpRound round = rankOnce(search, index, loop);
+  const FpChoice *best = round.ranking.items;
+  if (!search->runner.cutShort || (fpChoiceCuts(best) && !best->elsewhere))
+    return round;
+  search->runner.hasty = false;
+  releaseRanking(&round);
+  return rankOnce(search, index, loop);
 }
 
 /// Takes the first loop out of a trial that has one.
@@ -194,6 +206,7 @@ void fpSearchStart(FpSearch *search) {
 }
 
 bool fpSearchCut(FpSearch *search) {
+  search->runner.hasty = true;
   if (!descend(search))
     return false;
   review(search);

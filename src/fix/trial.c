@@ -1,5 +1,6 @@
 #include "fix/trial.h"
 
+#include "finding/name.h"
 #include "support/file.h"
 #include "support/hash.h"
 
@@ -8,6 +9,11 @@
 
 /// Enough of a failed command's stderr for its last diagnostics.
 enum { ErrorBytes = 2048 };
+
+/// A guard that just misses can leave a loop that has no proof, and that takes
+/// minutes and gigabytes to reach the user's limits. So a hasty run gets only
+/// this many steps, plus some times those in which the loop was proved.
+static const uint64_t hastySteps = 10000, hastyFactor = 10;
 
 bool fpRunnerIsLoop(const FpRunner *runner, const FpFinding *finding) {
   return fpKindIsLoop(finding->kind) ||
@@ -42,6 +48,13 @@ const FpFinding *fpTrialFind(const FpTrial *trial, const FpFinding *loop) {
   FpId id = fpFindingId(loop);
   FP_EACH (finding, trial->report.findings)
     if (fpEqual(fpFindingId(*finding).text, id.text))
+      return *finding;
+  return NULL;
+}
+
+const FpFinding *fpTrialMishap(const FpTrial *trial) {
+  FP_EACH (finding, trial->report.findings)
+    if ((*finding)->kind == FpKindCrash || fpKindIsLimit((*finding)->kind))
       return *finding;
   return NULL;
 }
@@ -85,14 +98,17 @@ uint64_t fpTrialElsewhere(const FpRunner *runner, const FpTrial *trial) {
   return count;
 }
 
-static void countPattern(const FpTally *tally, const char *pattern,
-                         FpTrial *trial) {
-  uint64_t declined = 0, function = hashName(tally->function);
-  FP_EACH (entry, tally->patterns)
-    if (fpEqual(entry->name, pattern)) {
+static void countRewrites(const FpTally *tally, const FpTrialOptions *options,
+                          FpTrial *trial) {
+  uint64_t function = hashName(tally->function);
+  bool declined = false;
+  FP_EACH (entry, tally->patterns) {
+    if (fpEqual(entry->name, options->pattern))
       trial->fired += entry->fired;
-      declined += entry->declined;
-    }
+    for (size_t i = 0; entry->declined && i < trial->uses.count; ++i)
+      declined |=
+          fpNameMatches(fpGuardPattern(options->onTrial, i), entry->name);
+  }
   if (!declined)
     return;
   FP_EACH (place, tally->declinedAt)
@@ -172,8 +188,10 @@ static void announce(FpRunner *runner, const FpTrialOptions *options) {
 }
 
 static void watchCommand(FpRunner *runner, const FpTrialOptions *options,
-                         const char *stderrPath, FpWatchResult *result) {
+                         uint64_t maxSteps, const char *stderrPath,
+                         FpWatchResult *result) {
   FpWatchOptions watch = runner->watch;
+  watch.limits.maxSteps = maxSteps;
   watch.trial = true;
   watch.keepGoing = watch.tally = !options->final;
   watch.stdoutPath = "/dev/null";
@@ -199,7 +217,8 @@ static void watchCommand(FpRunner *runner, const FpTrialOptions *options,
   FP_RELEASE(watch.guards);
 }
 
-FpTrial fpTrialRun(FpRunner *runner, const FpTrialOptions *options) {
+static FpTrial runOnce(FpRunner *runner, const FpTrialOptions *options,
+                       uint64_t maxSteps) {
   FpTrial trial = {.verdict = FpVerdictAborted};
   if (!runner->folder && !fpRunnerAborted(runner))
     runner->folder = fpFolderCreateTemporary(&runner->error);
@@ -208,7 +227,7 @@ FpTrial fpTrialRun(FpRunner *runner, const FpTrialOptions *options) {
 
   char *stderrPath = fpFormat("%s/stderr", runner->folder);
   FpWatchResult result = {0};
-  watchCommand(runner, options, stderrPath, &result);
+  watchCommand(runner, options, maxSteps, stderrPath, &result);
   if (!fpRunnerAborted(runner)) {
     noteLoops(runner, &result);
     trial.report = result.report;
@@ -217,17 +236,40 @@ FpTrial fpTrialRun(FpRunner *runner, const FpTrialOptions *options) {
     trial.timedOut = result.timedOut;
     trial.errors = result.status ? readEnd(stderrPath) : NULL;
     trial.opsLeft = countOpsLeft(&result);
-    FP_EACH (tally, result.tallies)
-      countPattern(tally, options->pattern, &trial);
-    for (size_t i = result.guardUses.count - options->onTrial;
+    size_t onTrial = options->onTrial ? fpGuardsCount(options->onTrial) : 0;
+    for (size_t i = result.guardUses.count - onTrial;
          i < result.guardUses.count; ++i) {
       FP_PUSH(trial.uses, result.guardUses.items[i].declined);
       trial.declined += result.guardUses.items[i].declined;
     }
+    FP_EACH (tally, result.tallies)
+      countRewrites(tally, options, &trial);
     trial.verdict = judge(runner, options, &trial);
   }
   fpWatchResultRelease(&result);
   unlink(stderrPath);
   fpFree(stderrPath);
   return trial;
+}
+
+FpTrial fpTrialRun(FpRunner *runner, const FpTrialOptions *options) {
+  uint64_t all = runner->watch.limits.maxSteps;
+  if (!runner->hasty || !options->onTrial)
+    return runOnce(runner, options, all);
+  uint64_t few = hastySteps + hastyFactor * options->loop->steps;
+  if (all && all <= few)
+    return runOnce(runner, options, all);
+
+  FpTrial trial = runOnce(runner, options, few);
+  const FpFinding *mishap = fpTrialMishap(&trial);
+  if (!mishap || mishap->kind != FpKindOverBudget)
+    return trial;
+  if (fpStringsContain(&mishap->patterns, options->pattern)) {
+    runner->cutShort = true;
+    return trial;
+  }
+  // The command has long work of its own.
+  runner->hasty = false;
+  fpTrialRelease(&trial);
+  return runOnce(runner, options, all);
 }

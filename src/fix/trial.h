@@ -3,6 +3,7 @@
 #define FP_FIX_TRIAL_H
 
 #include "fix/stdin.h"
+#include "guard/guard.h"
 #include "support/map.h"
 #include "watch/watch.h"
 
@@ -47,6 +48,8 @@ typedef struct FpRunner {
   void (*progress)(size_t run, const char *what);
 
   size_t runs;
+  /// Whether guards get a short run first, and whether one outran that.
+  bool hasty, cutShort;
   /// After one of these three, nothing more is run.
   FpText error;
   int spawnError, interrupt;
@@ -60,11 +63,11 @@ typedef struct FpRunner {
 
 typedef struct FpTrialOptions {
   const char *guards; ///< A guard file's text, to add to the user's; or null.
-  size_t onTrial;     ///< How many of them, at the end, are on trial.
-  const FpFinding *loop; ///< The loop that it should end, or null.
-  const char *pattern;   ///< The pattern on trial, or null.
-  bool blunt;            ///< Decline that pattern everywhere.
-  bool final;            ///< Run as `run` would, and measure nothing.
+  const FpGuards *onTrial; ///< Those at the end of that text, or null.
+  const FpFinding *loop;   ///< The loop that it should end, or null.
+  const char *pattern;     ///< The pattern on trial, or null.
+  bool blunt;              ///< Decline that pattern everywhere.
+  bool final;              ///< Run as `run` would, and measure nothing.
 } FpTrialOptions;
 
 FpTrial fpTrialRun(FpRunner *runner, const FpTrialOptions *options);
@@ -77,6 +80,9 @@ void fpRunnerRelease(FpRunner *runner);
 
 /// The trial's own finding of `loop`, or null.
 const FpFinding *fpTrialFind(const FpTrial *trial, const FpFinding *loop);
+
+/// The finding of a crash or a limit in which the run ended, or null.
+const FpFinding *fpTrialMishap(const FpTrial *trial);
 
 /// In how many places the pattern was declined that are in no loop met so far.
 uint64_t fpTrialElsewhere(const FpRunner *runner, const FpTrial *trial);

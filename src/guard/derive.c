@@ -4,8 +4,6 @@
 #include "guard/observe.h"
 #include "support/hash.h"
 
-#include <ctype.h>
-
 /// All the steps of one pattern on one kind of op.
 typedef struct Cut {
   char *pattern, *root;
@@ -200,27 +198,6 @@ static FpShape trim(const FpDeriver *deriver, const Level *level,
   return kept;
 }
 
-/// "ConvertConcat-on-convert", or "fold-addi".
-static char *nameGuard(const Cut *cut) {
-  FpText name = {0};
-  const char *dot = strrchr(cut->root, '.');
-  if (fpStartsWith(cut->pattern, FP_FOLD_PREFIX)) {
-    fpTextAdd(&name, "fold");
-  } else {
-    char *portable = fpNamePortable(cut->pattern);
-    for (const char *at = portable; *at && *at != '<' && *at != '('; ++at)
-      if (isalnum((unsigned char)*at) || *at == '_')
-        fpTextAddBytes(&name, at, 1);
-      else if (name.length && !fpEndsWith(fpTextGet(&name), "-"))
-        fpTextAdd(&name, "-");
-    fpTextAdd(&name,
-              name.length && !fpEndsWith(fpTextGet(&name), "-") ? "-on" : "on");
-    fpFree(portable);
-  }
-  fpTextFormat(&name, "-%s", dot ? dot + 1 : cut->root);
-  return fpTextTake(&name);
-}
-
 static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
   FpCut done = {.pattern = fpCopy(cut->pattern), .root = fpCopy(cut->root)};
   for (size_t i = 0; !done.builtin && fpBuiltinAt(i); ++i)
@@ -228,7 +205,8 @@ static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
         fpNameMatches(fpBuiltinAt(i)->pattern, cut->pattern))
       done.builtin = fpCopy(fpBuiltinAt(i)->name);
 
-  FpGuard guard = {.name = nameGuard(cut), .pattern = cut->pattern};
+  FpGuard guard = {.name = fpGuardMakeName(cut->pattern, cut->root),
+                   .pattern = cut->pattern};
   for (size_t i = 0; i < FP_LENGTH(levels); ++i) {
     FpText file = {0};
     guard.shape =

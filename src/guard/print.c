@@ -1,6 +1,8 @@
 // Guards as the text of a file.
 #include "guard/shape.h"
 
+#include "finding/name.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -84,4 +86,24 @@ void fpGuardPrint(const FpGuard *guard, FpText *out) {
 
 void fpGuardPrintVersion(FpText *out) {
   fpTextFormat(out, "version %d\n", FpGuardVersion);
+}
+
+char *fpGuardMakeName(const char *pattern, const char *root) {
+  FpText name = {0};
+  const char *dot = strrchr(root, '.');
+  if (fpStartsWith(pattern, FP_FOLD_PREFIX)) {
+    fpTextAdd(&name, "fold");
+  } else {
+    char *portable = fpNamePortable(pattern);
+    for (const char *at = portable; *at && *at != '<' && *at != '('; ++at)
+      if (isalnum((unsigned char)*at) || *at == '_')
+        fpTextAddBytes(&name, at, 1);
+      else if (name.length && !fpEndsWith(fpTextGet(&name), "-"))
+        fpTextAdd(&name, "-");
+    fpTextAdd(&name,
+              name.length && !fpEndsWith(fpTextGet(&name), "-") ? "-on" : "on");
+    fpFree(portable);
+  }
+  fpTextFormat(&name, "-%s", dot ? dot + 1 : root);
+  return fpTextTake(&name);
 }

@@ -131,6 +131,9 @@ struct FpGuards {
 /// Drops all but the first `count` guards.
 void fpGuardsTruncate(FpGuards *guards, size_t count);
 
+/// A new string, like "ConvertConcat-on-convert" or "fold-addi".
+char *fpGuardMakeName(const char *pattern, const char *root);
+
 /// Adds the guard's lines, which read back as the same guard.
 void fpGuardPrint(const FpGuard *guard, FpText *out);
 /// Adds the line that a file starts with.
