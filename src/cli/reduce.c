@@ -1,6 +1,7 @@
 // mlir-fixpoint reduce: shrinks an input while the same loop remains.
 #include "cli/cli.h"
 #include "cli/options.h"
+#include "finding/name.h"
 #include "reduce/judge.h"
 #include "reduce/replay.h"
 #include "report/formats.h"
@@ -27,6 +28,7 @@ typedef struct Job {
   bool irOnly;
   FpJudge judge;
   FpShrinkResult result;
+  char *headline; ///< Of the loop in the best text.
   FpPatternSet patterns;
 } Job;
 
@@ -43,18 +45,32 @@ static void catchSignals(FpJudge *judge) {
       signal(signals[i], SIG_IGN);
 }
 
+static void describePatterns(const FpPatternSet *set, FpText *out) {
+  fpTextFormat(out, "the smallest set of patterns %s%s: ",
+               set->complete ? "that still loops" : "found so far",
+               set->shorterLap ? ", with a shorter lap" : "");
+  FP_EACH (name, set->names) {
+    char *shown = fpNameShort(*name);
+    fpTextAdd(out, name == set->names.items ? "" : ", ");
+    fpAddPrintable(out, shown, FP_WHOLE);
+    fpFree(shown);
+  }
+}
+
 /// The output: `ir`, under a comment on what it shows. A new string.
-static char *makeFile(const Job *job, const FpFinding *finding,
-                      const char *ir) {
+static char *makeFile(const Job *job, const char *ir) {
   FpText header = {0}, file = {0};
-  char *headline = fpHeadline(finding);
   char **command = fpCommandSubstitute(job->command, "{}", job->output);
-  fpTextFormat(&header, "%s\nReduced by mlir-fixpoint for: ", headline);
+  fpTextFormat(&header, "%s\n", job->headline);
+  if (job->patterns.names.count) {
+    describePatterns(&job->patterns, &header);
+    fpTextAdd(&header, "\n");
+  }
+  fpTextAdd(&header, "reduced by mlir-fixpoint for: ");
   fpCommandQuote(command, &header);
   fpAddComment(header.data, &file);
   fpTextAdd(&file, ir);
   fpCommandDestroy(command);
-  fpFree(headline);
   fpTextRelease(&header);
   return fpTextTake(&file);
 }
@@ -65,10 +81,12 @@ static bool writeOutput(Job *job, const char *file) {
 
 /// The best so far is on disk at all times, unless the output is a stream.
 static void keepBest(Job *job, const char *ir) {
+  fpFree(job->headline);
+  job->headline = fpHeadline(job->judge.found);
   struct stat status;
   if (lstat(job->output, &status) == 0 && !S_ISREG(status.st_mode))
     return;
-  char *file = makeFile(job, job->judge.found, ir);
+  char *file = makeFile(job, ir);
   writeOutput(job, file);
   fpFree(file);
 }
@@ -172,41 +190,41 @@ static bool shrink(Job *job, const FpText *input) {
   return true;
 }
 
-/// Makes the finding speak of the output, not of the copy that was tried.
-static void adoptFinding(const Job *job, FpFinding *finding) {
-  if (finding->place.file) {
-    fpFree(finding->place.file);
-    finding->place.file = fpCopy(job->output);
-  }
-  FP_EACH (place, finding->touched) {
-    fpFree(place->file);
-    place->file = fpCopy(job->output);
-  }
-  fpStringsRelease(&finding->inputs);
-  fpStringsAdd(&finding->inputs, job->input);
-  FP_EACH (name, job->patterns.names)
-    fpStringsAdd(&finding->smallestSet, *name);
-  fpStringsAdd(&finding->files, job->output);
+static void movePlace(const Job *job, FpPlace *place) {
+  if (!place->file)
+    return;
+  fpFree(place->file);
+  place->file = fpCopy(job->output);
 }
 
-/// Runs the command on what was written, and shows the loop in it.
-static void showFinding(Job *job, const char *file) {
+/// Shows the loop in the output, of which the last try was a copy.
+static void showFinding(const Job *job, FpFinding *finding) {
+  movePlace(job, &finding->place);
+  FP_EACH (place, finding->touched)
+    movePlace(job, place);
+  fpStringsRelease(&finding->inputs);
+  FpText text = {0};
+  fpRenderWithSource(finding, NULL, fpWantColour(STDERR_FILENO), false, &text);
+  fputs(text.data, stderr);
+  fpTextRelease(&text);
+  // Left out of the text, where they are said in full afterwards.
+  fpStringsAdd(&finding->inputs, job->input);
+  fpStringsAdd(&finding->files, job->output);
+  FP_EACH (name, job->patterns.names)
+    fpStringsAdd(&finding->smallestSet, *name);
+}
+
+static void confirm(Job *job, const char *file) {
   FpJudge *judge = &job->judge;
   fpProgress("confirming the result");
   FpTrial trial = fpJudgeConfirm(judge, file);
   fpProgressClear();
-  if (trial == FpTrialLost)
+  if (trial == FpTrialKept)
+    showFinding(job, judge->found);
+  else if (trial == FpTrialLost)
     fpWarning("'%s' had the loop in a try, but not when it was run again under "
               "the full limits",
               job->output);
-  if (trial == FpTrialKept) {
-    FpText text = {0};
-    adoptFinding(job, judge->found);
-    fpRenderWithSource(judge->found, NULL, fpWantColour(STDERR_FILENO), false,
-                       &text);
-    fputs(text.data, stderr);
-    fpTextRelease(&text);
-  }
   if (job->json && trial != FpTrialStop) {
     FpText json = {0};
     fpFormatJson(&judge->last.report, &(FpFormatOptions){0}, &json);
@@ -215,23 +233,32 @@ static void showFinding(Job *job, const char *file) {
   }
 }
 
+static void summarise(const Job *job, bool metOtherLoops) {
+  const FpShrinkResult *result = &job->result;
+  if (job->patterns.names.count) {
+    FpText text = {0};
+    describePatterns(&job->patterns, &text);
+    fpNote("%s", text.data);
+    fpTextRelease(&text);
+  }
+  if (metOtherLoops && !job->judge.anyLoop)
+    fpNote("some smaller inputs had another loop; --any-loop accepts those");
+  fpNote("%s '%s' from %" PRIu64 " to %" PRIu64 " ops in %" PRIu64 " runs: %s",
+         result->complete ? "reduced" : "stopped early, having reduced",
+         job->input, result->progress.opsBefore, result->progress.ops,
+         job->judge.runs, job->output);
+}
+
 static void finish(Job *job) {
   FpJudge *judge = &job->judge;
-  uint64_t otherLoops = judge->otherLoops;
-  char *file = makeFile(job, judge->target, job->result.text);
+  bool metOtherLoops = judge->otherLoops;
+  if (job->result.complete && !job->irOnly)
+    fpJudgeFindPatterns(judge, job->result.text, showPatternProgress,
+                        &job->patterns);
+  char *file = makeFile(job, job->result.text);
   if (writeOutput(job, file)) {
-    if (job->result.complete && !job->irOnly)
-      fpJudgeFindPatterns(judge, file, showPatternProgress, &job->patterns);
-    showFinding(job, file);
-    fpNote("%s '%s' from %" PRIu64 " to %" PRIu64 " ops in %" PRIu64
-           " tries: %s",
-           job->result.complete ? "reduced" : "stopped early, having reduced",
-           job->input, job->result.progress.opsBefore, job->result.progress.ops,
-           judge->tries, job->output);
-    if (job->patterns.shorterLap)
-      fpNote("the smallest set of patterns makes a shorter lap by itself");
-    if (otherLoops && !judge->anyLoop)
-      fpNote("some smaller inputs had another loop; --any-loop accepts those");
+    confirm(job, file);
+    summarise(job, metOtherLoops);
   }
   fpFree(file);
 }
@@ -330,6 +357,7 @@ int fpCommandReduce(int argc, char **argv) {
     }
   }
   fpFree(job.result.text);
+  fpFree(job.headline);
   fpStringsRelease(&job.patterns.names);
   fpGuardSourcesRelease(&job.judge.watch.guards);
   fpJudgeRelease(&job.judge);

@@ -54,7 +54,7 @@ static bool run(FpJudge *judge, const FpWatchOptions *options, const char *text,
   *result = (FpWatchResult){0};
   if (!fpJudgeIsStopped(judge) &&
       fpFileWrite(judge->path, text, length, &judge->error)) {
-    ++judge->tries;
+    ++judge->runs;
     fpWatch(options, judge->command, result, &judge->error);
     if (result->interrupt)
       judge->interrupt = result->interrupt;

@@ -25,7 +25,7 @@ typedef struct FpJudge {
   const FpFinding *target; ///< In `first`.
   FpWatchResult last;      ///< From the latest try.
   FpFinding *found;        ///< In `last`, if that try was kept.
-  uint64_t tries;
+  uint64_t runs;
   uint64_t otherLoops; ///< Tries that were lost, but had some other loop.
 } FpJudge;
 

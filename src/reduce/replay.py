@@ -12,6 +12,8 @@ import re
 import sys
 from pathlib import Path
 
+ENZYME_DIALECTS = "arith chlo complex enzyme enzymexla func math stablehlo tensor".split()
+
 
 def read_pipeline(source: str) -> str:
     found = re.findall(r'mlir_reproducer: \{\s*pipeline: "([^"]*)"', source)
@@ -44,6 +46,7 @@ def run_with_bindings(libraries: Path, source: str, pipeline: str) -> str:
                         getattr(extension, entry)(*arguments)
                         break
     context.append_dialect_registry(registry)
+    context.load_all_available_dialects()
     context.allow_unregistered_dialects = True
     with context:
         operation = ir.Operation.parse(source)
@@ -57,8 +60,10 @@ def run_with_enzyme(host: Path, source: str, pipeline: str) -> str:
     compiler = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(compiler)
     passes = pipeline[pipeline.index("(") + 1 : -1]
-    # Its patterns crash unless the enzyme dialect is loaded, which the pass of that name does.
-    return compiler.run_pass_pipeline([], source, f"enzyme,{passes}")[1]
+    # Its patterns make ops of dialects that only other passes load, and crash without them.
+    # The parser loads the dialect that an attribute's name starts with.
+    names = ", ".join(f"{dialect}.load" for dialect in ENZYME_DIALECTS)
+    return compiler.run_pass_pipeline([], f"{source}\n#replay_loads = {{{names}}}", passes)[1]
 
 
 def main() -> None:
