@@ -18,8 +18,6 @@
 
 /// Each try writes, parses and prints the input, so more would never finish.
 enum { MaxInputBytes = 1 << 30 };
-/// How much of the command's own complaint is shown.
-enum { MaxLogBytes = 4096 };
 
 typedef struct Job {
   const char *input, *output, *json;
@@ -108,19 +106,6 @@ static void showPatternProgress(const FpStrings *subset) {
   fpProgress("looking for the fewest patterns: trying %zu", subset->count);
 }
 
-static void showLog(const FpJudge *judge) {
-  FpText log = {0}, shown = {0}, ignored = {0};
-  if (fpFileRead(judge->logPath, MaxInputBytes, &log, &ignored) && log.length) {
-    fpNote("the command said:");
-    fpTextTruncate(&log, FP_MIN(log.length, MaxLogBytes));
-    fpAddPrintableLines(&shown, log.data);
-    fputs(fpTextGet(&shown), stderr);
-  }
-  fpTextRelease(&ignored);
-  fpTextRelease(&shown);
-  fpTextRelease(&log);
-}
-
 /// Says why the input gave nothing to reduce, and returns the exit status.
 static int explainNoTarget(const Job *job) {
   const FpJudge *judge = &job->judge;
@@ -143,9 +128,11 @@ static int explainNoTarget(const Job *job) {
   if (first->status) {
     int status = WIFEXITED(first->status) ? WEXITSTATUS(first->status)
                                           : 128 + WTERMSIG(first->status);
-    fpError("the command failed on '%s' with status %d, and showed no loop",
-            job->input, status);
-    showLog(judge);
+    FpText log = {0};
+    fpJudgeAddLog(judge, &log);
+    fpError("the command failed on '%s' with status %d, and showed no loop%s",
+            job->input, status, fpTextGet(&log));
+    fpTextRelease(&log);
     return status;
   }
   if (!fpComplainUnwatched(&first->report, false))
@@ -154,34 +141,51 @@ static int explainNoTarget(const Job *job) {
   return FpExitMisuse;
 }
 
+/// Without locations every place is in the text, whatever the host calls it.
+static void addPlace(const FpJudge *judge, FpPlace place, FpPlaces *places) {
+  place.file = fpCopy(judge->locations ? place.file : "-");
+  FP_PUSH(*places, place);
+}
+
 /// Returns false if there is nothing to report.
 static bool shrink(Job *job, const FpText *input) {
   FpJudge *judge = &job->judge;
+  if (fpJudgeTry("\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n", judge) ==
+      FpTrialKept) {
+    fpError("the command loops even on an empty module, so not because of '%s'",
+            job->input);
+    return false;
+  }
   FpText cause = {0};
   char *generic = fpJudgeFindGeneric(judge, input, &cause);
   if (!generic && !fpJudgeIsStopped(judge)) {
-    fpError("found no generic form of '%s' that has the loop", job->input);
-    fpNote("%s", cause.data);
-    fpNote("the command must take MLIR in generic form; if it does, reduce a "
-           "file that was printed with --mlir-print-op-generic");
+    fpError("cannot reduce '%s' in generic form: %s", job->input,
+            fpTextGet(&cause));
+    fpNote("%s",
+           judge->first.hits.count && judge->first.hits.items[0].ir
+               ? "the command must read the whole input from {}, and take "
+                 "generic form"
+               : "no pass ran, so the compiler did not print its input; print "
+                 "the file with --mlir-print-op-generic, and reduce that");
   }
   fpTextRelease(&cause);
   if (!generic)
     return false;
   keepBest(job, generic);
 
-  // The text has no locations, so every place is in it, whatever its name.
   FpPlaces touched = {0};
-  const FpFinding *found = judge->found;
-  FP_EACH (place, found->touched)
-    FP_PUSH(touched, (FpPlace){NULL, place->line, place->column});
-  FP_PUSH(touched, (FpPlace){NULL, found->place.line, found->place.column});
+  FP_EACH (place, judge->found->touched)
+    addPlace(judge, *place, &touched);
+  addPlace(judge, judge->found->place, &touched);
+  job->shrink.locations = judge->locations;
   job->shrink.touched = &touched;
   job->shrink.test = tryText;
   job->shrink.progress = showProgress;
   job->shrink.user = job;
   fpShrinkIr(generic, "-", &job->shrink, &job->result, &judge->error);
   job->shrink.touched = NULL;
+  FP_EACH (place, touched)
+    fpFree(place->file);
   FP_RELEASE(touched);
   if (job->result.text)
     fpFree(generic);
@@ -191,7 +195,7 @@ static bool shrink(Job *job, const FpText *input) {
 }
 
 static void movePlace(const Job *job, FpPlace *place) {
-  if (!place->file)
+  if (!place->file || job->judge.locations)
     return;
   fpFree(place->file);
   place->file = fpCopy(job->output);

@@ -60,6 +60,7 @@ MlirOpPrintingFlags fpDocumentFlags(void) {
 char *fpDocumentPrint(const FpDocument *document, MlirOperation root) {
   FpText masked = {0}, text = {0};
   MlirOpPrintingFlags flags = fpDocumentFlags();
+  mlirOpPrintingFlagsEnableDebugInfo(flags, document->locations, false);
   mlirOperationPrintWithFlags(root, flags, fpPrintToText, &masked);
   mlirOpPrintingFlagsDestroy(flags);
   fpMaskExpandFile(document->mask, fpTextGet(&masked), &text);
@@ -67,11 +68,13 @@ char *fpDocumentPrint(const FpDocument *document, MlirOperation root) {
   return fpTextTake(&text);
 }
 
-char *fpIrWithoutLocations(const char *ir, FpText *error) {
+char *fpIrReprint(const char *ir, bool locations, FpText *error) {
   FpDocument document;
-  char *text = fpDocumentRead(&document, ir, error)
-                   ? fpDocumentPrint(&document, document.root)
-                   : NULL;
+  char *text = NULL;
+  if (fpDocumentRead(&document, ir, error)) {
+    document.locations = locations;
+    text = fpDocumentPrint(&document, document.root);
+  }
   fpDocumentRelease(&document);
   return text;
 }

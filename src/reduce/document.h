@@ -10,6 +10,7 @@ typedef struct FpDocument {
   MlirContext context;
   MlirOperation root; ///< A builtin.module, which the document owns.
   FpMask *mask;
+  bool locations; ///< Set it to have them printed.
 } FpDocument;
 
 /// Borrows `ir`. An op without a location is placed in the file "-". Release

@@ -13,6 +13,9 @@ enum { TimeoutFactor = 4, TimeoutSlack = 10 };
 /// confirmed under the user's limit.
 enum { TrialStuckAfter = 1 };
 
+/// Bytes of the command's stderr.
+enum { MaxLogRead = 1 << 28, MaxLogShown = 400 };
+
 bool fpJudgeStart(FpJudge *judge, char *const *command, const char *input) {
   judge->folder = fpFolderCreateTemporary(&judge->error);
   if (!judge->folder)
@@ -45,6 +48,23 @@ void fpJudgeRelease(FpJudge *judge) {
 
 bool fpJudgeIsStopped(const FpJudge *judge) {
   return judge->interrupt || judge->error.length;
+}
+
+void fpJudgeAddLog(const FpJudge *judge, FpText *out) {
+  FpText log = {0}, ignored = {0};
+  FpStrings lines = {0};
+  if (fpFileRead(judge->logPath, MaxLogRead, &log, &ignored))
+    fpSplitList(fpTextGet(&log), &lines);
+  // The first diagnostic, or else the end, where Python puts its exception.
+  const char *telling = NULL;
+  FP_EACH (line, lines)
+    if (!telling || !strstr(telling, "error:"))
+      telling = *line;
+  if (telling)
+    fpTextFormat(out, "; it said: %.*s", MaxLogShown, telling);
+  fpStringsRelease(&lines);
+  fpTextRelease(&ignored);
+  fpTextRelease(&log);
 }
 
 /// Returns false if the judge is stopped.
@@ -118,29 +138,46 @@ FpTrial fpJudgeConfirm(FpJudge *judge, const char *text) {
   return tryWith(judge, &judge->watch, text);
 }
 
-/// Returns `ir` as fpShrinkIr will print it, if that has the target. The
-/// options that `input` holds for the tool are not in the host's print of it.
+/// Whether a whole input has the target. Leaves the first complaint in `cause`.
+static bool hasTarget(FpJudge *judge, const char *text, FpText *cause) {
+  judge->otherLoops = 0;
+  FpTrial trial = fpJudgeTry(text, judge);
+  if (trial == FpTrialLost && judge->last.report.findings.count) {
+    // Something else came first: threads race, and slow is not yet stuck.
+    judge->watch.keepGoing |= judge->otherLoops > 0;
+    trial = fpJudgeConfirm(judge, text);
+  }
+  if (trial == FpTrialLost && !cause->length) {
+    fpTextAdd(cause, judge->last.status ? "the command fails on it"
+                                        : "the command does not loop on it");
+    fpJudgeAddLog(judge, cause);
+  }
+  return trial == FpTrialKept;
+}
+
+/// Returns `ir` as fpShrinkIr will print it, if that has the target. Only the
+/// first failure of all is explained in `cause`.
 static char *tryGeneric(FpJudge *judge, const char *ir, const char *input,
                         FpText *cause) {
-  FpText whole = {0};
+  FpText whole = {0}, unread = {0};
   fpTextAdd(&whole, ir);
   if (ir != input)
     fpIrAddExternalResources(input, &whole);
-  char *text = fpIrWithoutLocations(fpTextGet(&whole), cause);
-  fpTextRelease(&whole);
-  if (!text)
-    return NULL;
-  FpTrial trial = fpJudgeConfirm(judge, text);
-  if (trial == FpTrialLost && judge->otherLoops && !judge->watch.keepGoing) {
-    // Threads race to several loops.
-    judge->watch.keepGoing = true;
-    trial = fpJudgeConfirm(judge, text);
+  char *text = NULL;
+  for (int locations = 0; locations < 2 && !text && !unread.length;
+       ++locations) {
+    judge->locations = locations;
+    text = fpIrReprint(fpTextGet(&whole), locations, &unread);
+    if (text && !hasTarget(judge, text, cause)) {
+      fpFree(text);
+      text = NULL;
+    }
   }
-  if (trial == FpTrialKept)
-    return text;
-  fpTextAdd(cause, "the command does not show it on that text");
-  fpFree(text);
-  return NULL;
+  if (!cause->length)
+    fpTextAdd(cause, fpTextGet(&unread));
+  fpTextRelease(&unread);
+  fpTextRelease(&whole);
+  return text;
 }
 
 static const char *findCapture(const FpJudge *judge,
@@ -153,11 +190,7 @@ static const char *findCapture(const FpJudge *judge,
 
 char *fpJudgeFindGeneric(FpJudge *judge, const FpText *input, FpText *cause) {
   const char *own = fpTextGet(input), *ir = findCapture(judge, &judge->first);
-  fpTextAdd(cause, "as the compiler printed it before its first pass: ");
   char *text = ir ? tryGeneric(judge, ir, own, cause) : NULL;
-  if (!ir)
-    fpTextAdd(cause, "no pass ran");
-
   // The first pass may have run on something else, like another part of a file
   // that is split.
   if (ir && !text) {
@@ -166,17 +199,12 @@ char *fpJudgeFindGeneric(FpJudge *judge, const FpText *input, FpText *cause) {
     FpWatchResult later = {0};
     run(judge, &options, own, input->length, &later);
     const char *laterIr = findCapture(judge, &later);
-    if (laterIr && !fpEqual(laterIr, ir)) {
-      fpTextAdd(cause, "; as before the looping pass: ");
+    if (laterIr && !fpEqual(laterIr, ir))
       text = tryGeneric(judge, laterIr, own, cause);
-    }
     fpWatchResultRelease(&later);
   }
-  if (!text) {
-    fpTextAdd(cause, "; as it is: ");
-    text = tryGeneric(judge, own, own, cause);
-  }
-  return text;
+  // With no pass manager there is no capture, but the file may be generic.
+  return text ? text : tryGeneric(judge, own, own, cause);
 }
 
 typedef struct PatternSearch {

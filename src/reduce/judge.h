@@ -23,6 +23,7 @@ typedef struct FpJudge {
 
   FpWatchResult first;     ///< From fpJudgeMeet.
   const FpFinding *target; ///< In `first`.
+  bool locations;          ///< From fpJudgeFindGeneric: the text has them.
   FpWatchResult last;      ///< From the latest try.
   FpFinding *found;        ///< In `last`, if that try was kept.
   uint64_t runs;
@@ -36,12 +37,17 @@ void fpJudgeRelease(FpJudge *judge);
 
 bool fpJudgeIsStopped(const FpJudge *judge);
 
+/// Adds to a message what the command complained of in the latest run, if it
+/// did.
+void fpJudgeAddLog(const FpJudge *judge, FpText *out);
+
 /// Runs the command on the user's input, which may be in any form. Returns
 /// whether that gave a `target`.
 bool fpJudgeMeet(FpJudge *judge, const FpText *input);
 
-/// Finds the input in generic form, without locations, as a new string that
-/// has the target. Null, with the cause in `cause`, if there is none.
+/// Finds the input in generic form, as a new string that has the target. It has
+/// no locations unless it needs them. Null, with the cause in `cause`, if there
+/// is none.
 char *fpJudgeFindGeneric(FpJudge *judge, const FpText *input, FpText *cause);
 
 /// A test for fpShrinkIr. To save time it is quick to call a pattern stuck.

@@ -58,12 +58,18 @@ static void addPlaceholder(FpMask *mask, FpSpan piece, FpText *out) {
   addLineBreaks(out, piece);
 }
 
-/// Copies a location without the metadata of `fused<...>`.
-static void addLocation(FpText *out, FpSpan location) {
+/// Copies a location, hiding only the metadata of `fused<...>`.
+static void addLocation(FpMask *mask, FpSpan location, FpText *out) {
   const char *end = location.start + location.length;
   for (const char *at = location.start, *next; at < end; at = next) {
     next = *at == '<' ? fpSkipGroup(at) : fpSkipToken(at);
-    (*at == '<' ? addLineBreaks : addSpan)(out, fpSpan(at, next));
+    if (*at != '<' || next - at <= 2) {
+      addSpan(out, fpSpan(at, next));
+      continue;
+    }
+    fpTextAdd(out, "<");
+    addPlaceholder(mask, fpSpan(at + 1, next - 1), out);
+    fpTextAdd(out, ">");
   }
 }
 
@@ -76,8 +82,10 @@ static const char *readAlias(FpMask *mask, const char *start, FpText *out) {
     end = fpSkipGroup(end);
   Alias alias = {fpSpan(start, nameEnd), fpSpan(start, end)};
   FP_PUSH(mask->aliases, alias);
-  (fpStartsWith(value, "loc(") ? addLocation : addLineBreaks)(out,
-                                                              alias.definition);
+  if (fpStartsWith(value, "loc("))
+    addLocation(mask, alias.definition, out);
+  else
+    addLineBreaks(out, alias.definition);
   return end;
 }
 
@@ -138,7 +146,7 @@ FpMask *fpMaskCreate(const char *ir, FpText *masked, FpText *error) {
       addLineBreaks(masked, fpSpan(at, end));
     } else if (fpStartsWith(at, "loc(")) {
       end = fpSkipGroup(at + strlen("loc"));
-      addLocation(masked, fpSpan(at, end));
+      addLocation(mask, fpSpan(at, end), masked);
     } else if ((end = findPiece(at, typeExpected))) {
       addPlaceholder(mask, fpSpan(at, end), masked);
     } else {

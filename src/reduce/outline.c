@@ -11,9 +11,10 @@ static uint64_t hashPlace(const char *file, uint64_t line, uint64_t column) {
 
 void fpPlacesIndex(const FpPlaces *places, const char *name, FpMap *set) {
   FP_EACH (place, *places) {
-    if (place->file)
-      fpMapAt(set, hashPlace(place->file, place->line, place->column));
-    if (!place->file || fpEqual(place->file, name))
+    if (!place->file)
+      continue;
+    fpMapAt(set, hashPlace(place->file, place->line, place->column));
+    if (fpEqual(place->file, name))
       fpMapAt(set, hashPlace("-", place->line, place->column));
   }
 }

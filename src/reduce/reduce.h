@@ -22,7 +22,9 @@ typedef struct FpShrinkProgress {
 typedef struct FpShrinkOptions {
   /// Where the lap is, as in FpFinding. It only saves tries, and may be null.
   const FpPlaces *touched;
-  /// Judges IR in generic form, without locations. No text is tried twice.
+  /// Print locations, for the few ops that are invalid without them.
+  bool locations;
+  /// Judges IR in generic form. No text is tried twice.
   FpTrial (*test)(const char *text, void *user);
   /// Called after each try; `best` is null unless that try was kept. Optional.
   void (*progress)(const FpShrinkProgress *progress, const char *best,
@@ -47,10 +49,9 @@ bool fpShrinkIr(const char *ir, const char *name,
                 const FpShrinkOptions *options, FpShrinkResult *result,
                 FpText *error);
 
-/// A new string: `ir` as fpShrinkIr would print it, so that a host gives each
-/// op a place of its own. Null, with the cause in `error`, if it cannot be
-/// parsed.
-char *fpIrWithoutLocations(const char *ir, FpText *error);
+/// A new string: all of `ir`, as fpShrinkIr would print it. Null, with the
+/// cause in `error`, if it cannot be parsed.
+char *fpIrReprint(const char *ir, bool locations, FpText *error);
 
 /// Adds the external resources of `file`, which may be in custom form. They are
 /// for the tool, as a reproducer's pipeline is, so a host does not print them.

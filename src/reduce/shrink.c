@@ -198,6 +198,7 @@ bool fpShrinkIr(const char *ir, const char *name,
                        .deadline = fpNow() + options->maxSeconds};
   bool parsed = fpDocumentRead(&shrinker.document, ir, error);
   if (parsed) {
+    shrinker.document.locations = options->locations;
     if (options->touched)
       fpPlacesIndex(options->touched, name, &shrinker.places);
     fpOutlineBuild(&shrinker.outline, &shrinker.document, &shrinker.places);

@@ -51,9 +51,14 @@ static void addInputs(Search *search, MlirOperation op) {
 
 static void addNeighbours(Search *search, size_t index) {
   const FpNode *node = &search->outline->nodes.items[index];
-  addInputs(search, node->op);
-  addEndings(search, index);
-  addAll(search, &node->mentions);
+  const FpNode *parent = &search->outline->nodes.items[node->parent];
+  // What a function returns has to do only with those that call it.
+  if (!node->ending || !parent->symbol || parent->mentionedBy.count)
+    addInputs(search, node->op);
+  if (!node->symbol)
+    addEndings(search, index);
+  FP_EACH (callee, node->mentions)
+    addEndings(search, *callee);
   addAll(search, &node->mentionedBy);
   if (node->ending)
     add(search, node->parent);

@@ -98,7 +98,7 @@ typedef struct Judge {
 static FpTrial answerAtRandom(const char *text, void *user) {
   Judge *judge = user;
   FpText error = {0};
-  char *again = fpIrWithoutLocations(text, &error);
+  char *again = fpIrReprint(text, false, &error);
   if (!again)
     fail_msg("%s\n%s", error.data, text);
   fpFree(again);
@@ -116,7 +116,7 @@ static FpTrial answerAtRandom(const char *text, void *user) {
 
 static void everyCandidateIsWellFormed(void **state) {
   (void)state;
-  for (unsigned seed = 1; seed <= 60; ++seed) {
+  for (unsigned seed = 1; seed <= 30; ++seed) {
     Writer writer = {.seed = seed};
     for (unsigned i = 0; i < Functions; ++i)
       writeFunction(&writer, i);

@@ -171,7 +171,7 @@ static void keepsOnlyTheAliasesAndResourcesInUse(void **state) {
   assertHas(result.text, "spare", false);
   assertHas(result.text, "#loc2", false);
   FpText error = {0};
-  char *again = fpIrWithoutLocations(result.text, &error);
+  char *again = fpIrReprint(result.text, false, &error);
   assert_string_equal(again, result.text);
   fpFree(again);
   fpFree(result.text);
@@ -179,7 +179,7 @@ static void keepsOnlyTheAliasesAndResourcesInUse(void **state) {
 
 static void assertRefused(const char *ir, const char *cause) {
   FpText error = {0};
-  assert_null(fpIrWithoutLocations(ir, &error));
+  assert_null(fpIrReprint(ir, false, &error));
   assertHas(error.data, cause, true);
   fpTextRelease(&error);
 }
