@@ -21,6 +21,7 @@ void fpAtlasRelease(FpAtlas *atlas) {
   FP_RELEASE(atlas->patterns);
   for (size_t i = 0; i < atlas->inputCount; ++i) {
     FP_RELEASE(atlas->inputs[i].whole);
+    FP_RELEASE(atlas->inputs[i].fatal);
     FP_RELEASE(atlas->inputs[i].fired);
   }
   FP_EACH (loop, atlas->loops)
@@ -59,10 +60,10 @@ static bool isNew(FpAtlas *atlas, Fact fact, uint64_t a, uint64_t b) {
 static void learnInput(FpAtlas *atlas, const json_t *entry, bool whole) {
   size_t index = fpMemberIndex(entry, "input");
   FpKnownInput *input = &atlas->inputs[index];
-  if (whole) {
+  if (whole)
     input->usable = json_object_get(entry, "ran");
+  if (!atlas->usualRuns[index])
     atlas->usualRuns[index] = fpMemberIndex(entry, "runs");
-  }
   FP_EACH_KEY (key, json_object_get(entry, "fired")) {
     size_t pattern = fpAtlasPattern(atlas, key);
     atlas->patterns.items[pattern].fired = true;
@@ -78,8 +79,12 @@ static bool learnHit(FpAtlas *atlas, FpSweepHost *host, const json_t *hit,
   FpFinding *finding = fpObservedFinding(host, hit);
   if (!finding)
     return false;
-  if (whole && (finding->kind == FpKindStuck || finding->kind == FpKindTimeout))
-    atlas->inputs[fpMemberIndex(hit, "input")].hangs = true;
+  FpKnownInput *input = &atlas->inputs[fpMemberIndex(hit, "input")];
+  input->hangs |= whole && finding->kind == FpKindTimeout;
+  if (finding->kind == FpKindCrash || finding->kind == FpKindStuck) {
+    input->cutShort |= whole;
+    fpAtlasPatternsOf(atlas, host, finding, &input->fatal);
+  }
   bool fresh =
       isNew(atlas, FactLoop, fpHashString(fpFindingId(finding).text), 0);
   if (fresh) {

@@ -16,7 +16,9 @@ typedef struct FpKnownPattern {
 
 typedef struct FpKnownInput {
   bool usable;
-  bool hangs;      ///< With the whole set, so it is too dear to try again.
+  bool hangs;      ///< With the whole set, and in no one pattern.
+  bool cutShort;   ///< The whole set killed the host, so `whole` lacks some.
+  FpIndices fatal; ///< Patterns that have crashed or got stuck on it.
   FpIndices whole; ///< The patterns that fire on it with the whole set.
   FpIndices fired; ///< Those that ever have.
 } FpKnownInput;

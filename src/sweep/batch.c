@@ -135,8 +135,14 @@ static void record(Observer *observer, const FpIndices *inputs,
     if (owner == FP_NO_INPUT)
       continue;
     recordHit(observer, run, hit, owner, inputs->items[owner]);
-    if (hit->finding->patterns.count)
-      json_object_set(shares[owner].entry, "ran", json_true());
+    // A driver run that crashed or got stuck has left no tally.
+    FP_EACH (name, hit->finding->patterns) {
+      char *key = fpPatternKey(observer->host, hit->finding->pass, *name);
+      json_t *entry = shares[owner].entry;
+      json_object_set(json_object_get(entry, "fired"), key, json_true());
+      json_object_set(entry, "ran", json_true());
+      fpFree(key);
+    }
   }
 }
 

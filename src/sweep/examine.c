@@ -7,7 +7,8 @@
 /// A confirmed finding, and where it happens.
 typedef struct Case {
   FpId id;
-  const FpExample *example;
+  FpStage stage;
+  size_t input;
   FpSubset choice;
 } Case;
 
@@ -19,15 +20,16 @@ typedef struct Examiner {
   FP_VECTOR(Case) cases;
 } Examiner;
 
-static FpSuspect suspectOf(const Examiner *examiner, const FpExample *example,
-                           const FpSubset *choice, FpFinding *finding) {
+static FpSuspect suspectOf(const Examiner *examiner, FpStage stage,
+                           size_t input, const FpSubset *choice,
+                           FpFinding *finding) {
   return (FpSuspect){.host = examiner->hunt->host,
                      .atlas = &examiner->hunt->atlas,
-                     .input = example->input,
+                     .input = input,
                      .choice = fpSubsetFromMarks(fpTextGet(&choice->marks)),
                      .finding = finding,
                      // `run` meets the same id, and shares the baseline.
-                     .exact = example->stage == FpStageWhole};
+                     .exact = stage == FpStageWhole};
 }
 
 static json_t *confirm(size_t job, void *user) {
@@ -36,10 +38,11 @@ static json_t *confirm(size_t job, void *user) {
   json_t *result = NULL;
   for (size_t i = 0; !result && i < entry->examples.count; ++i) {
     const FpExample *example = &entry->examples.items[i];
-    FpSuspect suspect =
-        suspectOf(examiner, example, &example->choice, example->finding);
+    FpSuspect suspect = suspectOf(examiner, example->stage, example->input,
+                                  &example->choice, example->finding);
     if (fpSuspectConfirm(&suspect))
-      result = json_pack("{s:I, s:s, s:o}", "example", (json_int_t)i, "choice",
+      result = json_pack("{s:I, s:I, s:s, s:o}", "example", (json_int_t)i,
+                         "input", (json_int_t)suspect.input, "choice",
                          fpTextGet(&suspect.choice.marks), "finding",
                          fpFindingToJson(suspect.finding));
     fpSubsetRelease(&suspect.choice);
@@ -92,7 +95,8 @@ static void takeConfirmed(size_t job, json_t *result, void *user) {
   finding = addFinding(examiner, entry, example, finding);
   if (finding->rank != example->rank)
     return;
-  Case fresh = {fpFindingId(finding), example, fpObservedSubset(result)};
+  Case fresh = {fpFindingId(finding), example->stage,
+                fpMemberIndex(result, "input"), fpObservedSubset(result)};
   FP_EACH (known, examiner->cases)
     if (fpEqual(known->id.text, fresh.id.text)) {
       fpSubsetRelease(&known->choice);
@@ -134,7 +138,7 @@ static json_t *explain(size_t job, void *user) {
   const Case *known = &examiner->cases.items[job];
   FpFinding *finding = *findingOf(examiner, job);
   FpSuspect suspect =
-      suspectOf(examiner, known->example, &known->choice, finding);
+      suspectOf(examiner, known->stage, known->input, &known->choice, finding);
   FpSweepHost *host = suspect.host;
   if (finding->latent && !fpIsSlow(finding))
     fpSuspectFindHiders(&suspect);
@@ -146,10 +150,10 @@ static json_t *explain(size_t job, void *user) {
   bool accepted =
       fpStringsContain(&host->options->watch.accepted, known->id.text);
   // An accepted loop needs no files, but the next step may make it count.
-  if (!accepted || known->example->stage == FpStagePastWhole)
+  if (!accepted || known->stage == FpStagePastWhole)
     reduced = fpReduceInput(&suspect, examiner->deadline);
   if (reduced.text && finding->latent)
-    retryWhole(&suspect, &reduced, known->example->stage);
+    retryWhole(&suspect, &reduced, known->stage);
   if (!accepted && !fpHostHalted(host))
     fpSaveFinding(&suspect,
                   reduced.text ? &reduced : &host->inputs.items[suspect.input]);

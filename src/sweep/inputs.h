@@ -9,6 +9,13 @@
 
 typedef FP_VECTOR(size_t) FpIndices;
 
+static inline bool fpIndicesContain(const FpIndices *list, size_t wanted) {
+  FP_EACH (item, *list)
+    if (*item == wanted)
+      return true;
+  return false;
+}
+
 typedef struct FpInput {
   char *path;
   char *label;   ///< The path, and the line too if the file has several inputs.

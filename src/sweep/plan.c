@@ -34,13 +34,6 @@ static size_t pick(FpPlan *plan, const FpIndices *list) {
   return list->items[(size_t)(chance(plan) * (double)list->count)];
 }
 
-static bool contains(const FpIndices *list, size_t wanted) {
-  FP_EACH (item, *list)
-    if (*item == wanted)
-      return true;
-  return false;
-}
-
 /// A pattern of no known set is taken to be there.
 static bool isPresent(const FpKnownPattern *pattern, const FpSubset *choice) {
   FP_EACH (set, pattern->owners)
@@ -63,9 +56,9 @@ static FpIndices pickChain(const FpAtlas *atlas, FpPlan *plan) {
     FP_EACH (next, patterns[last].feeds) {
       size_t weight = 1;
       FP_EACH (member, chain)
-        if (contains(&patterns[*next].feeds, *member))
+        if (fpIndicesContain(&patterns[*next].feeds, *member))
           weight = Preference;
-      while (weight-- && !contains(&chain, *next))
+      while (weight-- && !fpIndicesContain(&chain, *next))
         FP_PUSH(options, *next);
     }
   }
@@ -95,12 +88,18 @@ static bool breakLoop(const FpAtlas *atlas, const FpIndices *loop,
   return broken;
 }
 
-/// Whether the input may fare otherwise than with the whole set. If all that
+/// Whether the input may show something that the whole set did not. If all that
 /// fired there is present, the driver takes the very same steps.
 static bool mayDiffer(const FpAtlas *atlas, const FpKnownInput *input,
                       const FpSubset *choice) {
   if (!input->usable || input->hangs)
     return false;
+  // A dead host is dear, and would tell nothing new.
+  FP_EACH (index, input->fatal)
+    if (isPresent(&atlas->patterns.items[*index], choice))
+      return false;
+  if (input->cutShort)
+    return true;
   FP_EACH (index, input->whole) {
     const FpKnownPattern *pattern = &atlas->patterns.items[*index];
     if (!pattern->ambient && !pattern->owners.count)
@@ -141,7 +140,7 @@ static void pickInputs(const FpSweepHost *host, const FpAtlas *atlas,
     FP_EACH (pattern, atlas->inputs[i].fired) {
       const FpKnownPattern *known = &atlas->patterns.items[*pattern];
       present += !known->ambient && isPresent(known, &plan->choice);
-      suits *= contains(chain, *pattern) ? Preference : 1;
+      suits *= fpIndicesContain(chain, *pattern) ? Preference : 1;
     }
     double weight = suits * sqrt(present / (double)costOf(host, i));
     FP_PUSH(tickets, (Ticket){-log1p(-chance(plan)) / weight, i});
@@ -198,7 +197,8 @@ bool fpPlanPast(FpSweepHost *host, FpAtlas *atlas, const json_t *observation,
     if (finding)
       fpAtlasPatternsOf(atlas, host, finding, &loop);
     size_t input = fpMemberIndex(hit, "input");
-    if (breakLoop(atlas, &loop, plan) && !contains(&plan->inputs, input))
+    if (breakLoop(atlas, &loop, plan) &&
+        !fpIndicesContain(&plan->inputs, input))
       FP_PUSH(plan->inputs, input);
     FP_RELEASE(loop);
     fpFindingDestroy(finding);

@@ -3,6 +3,9 @@
 #include "finding/name.h"
 #include "reduce/reduce.h"
 
+/// How many inputs to try for a more direct example.
+enum { DirectInputs = 200 };
+
 bool fpIsSlow(const FpFinding *finding) {
   return finding->kind == FpKindStuck || finding->kind == FpKindTimeout;
 }
@@ -112,22 +115,71 @@ static FpTrial recursWith(const FpStrings *names, void *user) {
   return verdict(suspect, hit);
 }
 
+/// Small inputs, above all those on which a pattern of the lap has fired.
+static FpIndices likelyInputs(const FpAtlas *atlas, const FpIndices *lap) {
+  FpIndices inputs = {0};
+  for (int wanted = 1; wanted >= 0; --wanted)
+    for (size_t i = 0; i < atlas->inputCount && inputs.count < DirectInputs;
+         ++i) {
+      const FpKnownInput *known = &atlas->inputs[i];
+      bool near = false;
+      FP_EACH (pattern, *lap)
+        near |= fpIndicesContain(&known->fired, *pattern);
+      if (near == wanted && known->fired.count && !known->hangs &&
+          !known->fatal.count)
+        FP_PUSH(inputs, i);
+    }
+  return inputs;
+}
+
+/// The first example may need other sets just to lead up to the loop. Moves to
+/// the smallest input that has it with only the sets in `own`, if there is one.
+static bool findDirectInput(FpSuspect *suspect, const FpIndices *lap,
+                            const FpStrings *own) {
+  FpSweepHost *host = suspect->host;
+  FpIndices inputs = likelyInputs(suspect->atlas, lap);
+  FpSubset choice = fpSubsetOfNames(&host->sets, own);
+  json_t *observation =
+      fpBatchObserve(host, &inputs, &choice, suspect->atlas->usualRuns);
+  size_t best = FP_NO_INPUT, first = suspect->input;
+  FP_EACH_ITEM (hit, json_object_get(observation, "hits")) {
+    FpFinding *finding = fpObservedFinding(host, hit);
+    if (finding && sameId(finding, suspect->finding))
+      best = FP_MIN(best, fpMemberIndex(hit, "input"));
+    fpFindingDestroy(finding);
+  }
+  json_decref(observation);
+  fpSubsetRelease(&choice);
+  FP_RELEASE(inputs);
+  suspect->input = best;
+  if (best == FP_NO_INPUT || recursWith(own, suspect) != FpTrialKept)
+    suspect->input = first;
+  return suspect->input != first;
+}
+
+/// Starts from the first of these that has the finding: the sets of the lap,
+/// the same on another input, all sets that fired, all that were chosen.
 static void cutDown(FpSuspect *suspect, const FpIndices *fired) {
   FpIndices lap = {0};
   fpAtlasPatternsOf(suspect->atlas, suspect->host, suspect->finding, &lap);
-  FpStrings names = {0}, likely = {0};
-  addOwners(suspect, &lap, &suspect->choice, &likely);
+  FpStrings names = {0};
   addOwners(suspect, &lap, &suspect->choice, &names);
-  addOwners(suspect, fired, &suspect->choice, &names);
-  if (recursWith(&names, suspect) != FpTrialKept) {
-    fpStringsRelease(&names);
-    fpSubsetNames(&suspect->choice, &suspect->host->sets, true, &names);
+  // What needs no declining is saved with the command as it is.
+  bool movable = fpKindIsLoop(suspect->finding->kind) &&
+                 !(suspect->exact && suspect->host->mode == FpModeDecline);
+  size_t own = names.count;
+  if (recursWith(&names, suspect) != FpTrialKept &&
+      !(movable && own && findDirectInput(suspect, &lap, &names))) {
+    addOwners(suspect, fired, &suspect->choice, &names);
+    if (names.count == own || recursWith(&names, suspect) != FpTrialKept) {
+      fpStringsRelease(&names);
+      fpSubsetNames(&suspect->choice, &suspect->host->sets, true, &names);
+    }
   }
-  fpShrinkNames(&names, &likely, recursWith, suspect);
+  fpShrinkNames(&names, NULL, recursWith, suspect);
   fpSubsetRelease(&suspect->choice);
   suspect->choice = fpSubsetOfNames(&suspect->host->sets, &names);
   fpStringsRelease(&names);
-  fpStringsRelease(&likely);
   FP_RELEASE(lap);
 }
 

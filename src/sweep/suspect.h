@@ -23,7 +23,8 @@ bool fpSuspectRecurs(const FpSuspect *suspect, const FpInput *input,
                      const FpSubset *choice);
 
 /// Runs it alone, under the user's own limits. If it happens, takes the finding
-/// from that run, cuts `choice` down to the fewest sets and returns true.
+/// from that run, cuts `choice` down to the fewest sets and returns true. It
+/// may move to another input, on which fewer sets do.
 bool fpSuspectConfirm(FpSuspect *suspect);
 
 /// For a latent finding with its fewest sets: fills in `hiddenBy`.

@@ -10,6 +10,7 @@
 #include "sweep/stop.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /// Of a limited time, the rest is left for examining what was found.
 static const double searchShare = 0.75;
@@ -100,6 +101,8 @@ bool fpSweep(const FpSweepOptions *options, FpSweepResult *result,
   double start = fpNow();
   *result = (FpSweepResult){0};
   FpSweepHost host = {.options = options, .mode = modeOf(options)};
+  // A crashing LLVM tool would spend a second on a stack that nobody reads.
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 0);
   fpStopCatch(true);
   if (prepare(&host, &result->report))
     searchAndExamine(&host, start, result);
