@@ -108,11 +108,12 @@ static void startFile(const Fix *fix, FpText *file) {
 static int reportNoLoop(const Fix *fix) {
   const FpTrial *first = &fix->search.first;
   int status = judge(fix, first, "there is no proven loop to cut, but");
-  if (status)
-    return status;
-  fpNote("the command ends, so there is nothing to fix");
+  if (!status)
+    fpNote("the command ends, so there is nothing to fix");
   if (first->warnings)
     fpNote("a driver gave up at its iteration limit; --strict cuts that too");
+  if (status)
+    return status;
   // A script may go on to pass the file to `run`.
   struct stat existing;
   if (!stat(fix->output, &existing) && existing.st_size)
@@ -242,18 +243,18 @@ int fpCommandFix(int argc, char **argv) {
   };
   const FpOption options[] = {
       {"output", 'o', "GUARDS",
-       "the guard file to write; added to if --guards names it too",
+       "The guard file to write. It is added to if --guards names it too.",
        .string = &fix.output},
-      {"no-builtin-guards", 0, NULL, "derive every guard from the IR",
+      {"no-builtin-guards", 0, NULL, "Derive every guard from the IR.",
        .flag = &noBuiltins},
       {"max-cuts", 0, "N",
-       "cut points to try in each lap, or 0 for all (default 32)",
+       "Cut points to try in each lap: 32 by default, 0 for all.",
        .count = &fix.search.maxCuts},
-      {"strict", 0, NULL, "also cut runs that only the iteration limit ends",
+      {"strict", 0, NULL, "Also cut runs that only the iteration limit ends.",
        .flag = &runner->strict},
-      {"timeout", 0, "SECONDS", "stop each run of the command after this long",
+      {"timeout", 0, "SECONDS", "Stop each run of the command after this long.",
        .seconds = &runner->watch.timeout},
-      {"allow-unwatched", 0, NULL, "go on if a host cannot be watched",
+      {"allow-unwatched", 0, NULL, "Go on if a host cannot be watched.",
        .flag = &fix.allowUnwatched},
   };
   FpStrings guardArguments = {0};

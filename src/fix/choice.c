@@ -200,20 +200,44 @@ static void keep(FpChoice *best, FpChoice *rival, bool rivalWins) {
     *best = *rival;
 }
 
+/// Whether the pattern fires more under `rival` because that declines less, and
+/// not because it lets the first laps through. Without distinct locations the
+/// two cannot be told apart, and the rewrite gets the benefit of the doubt.
+static bool savesRewrites(const FpTrial *rival, const FpTrial *best) {
+  uint64_t places = fpTrialPlaces(best);
+  return rival->verdict == best->verdict && rival->fired > best->fired &&
+         (places == 1 || fpTrialPlaces(rival) < places);
+}
+
 static void tryNarrower(const Chooser *chooser, ptrdiff_t breadth,
                         FpChoice *best) {
   FpChoice rival = tryLevel(chooser, breadth);
   // That run may have shown more places to be in the loop.
   best->elsewhere =
       FP_MIN(best->elsewhere, fpTrialElsewhere(chooser->runner, &best->trial));
-  bool wins = rival.trial.verdict < best->trial.verdict;
-  if (rival.trial.verdict == best->trial.verdict && fpChoiceCuts(&rival) &&
-      rival.elsewhere < best->elsewhere) {
-    wins = rival.trial.fired > best->trial.fired;
-    // Otherwise the pattern would have failed in those places anyway.
-    best->elsewhere = rival.elsewhere;
-  }
+  bool wins =
+      rival.trial.verdict < best->trial.verdict ||
+      (fpChoiceCuts(&rival) && savesRewrites(&rival.trial, &best->trial));
+  // Where the rival declines less and saves nothing, the pattern fails anyway.
+  if (!wins && rival.trial.verdict == best->trial.verdict)
+    best->elsewhere = FP_MIN(best->elsewhere, rival.elsewhere);
   keep(best, &rival, wins);
+}
+
+/// Locations do not show a harmless use that is right beside the loop, or that
+/// has none. Returns how often the pattern fires under a guard with exact types
+/// if that saves a rewrite, else 0.
+static uint64_t probeNarrowly(const Chooser *chooser, ptrdiff_t general,
+                              const FpChoice *best) {
+  if (!general || best->trial.verdict != FpVerdictEnds || best->elsewhere ||
+      best->trial.declined < 2)
+    return 0;
+  // The very narrowest fits only one step of the lap.
+  FpChoice probe = tryLevel(chooser, (general > 1) - general);
+  uint64_t fired =
+      savesRewrites(&probe.trial, &best->trial) ? probe.trial.fired : 0;
+  fpChoiceRelease(&probe);
+  return fired;
 }
 
 /// Whether the pattern is still at it, with or without a proof.
@@ -229,8 +253,9 @@ static void tryBroader(const Chooser *chooser, ptrdiff_t breadth,
   FpChoice rival = tryLevel(chooser, breadth);
   keep(best, &rival,
        rival.trial.verdict == FpVerdictEnds && !rival.elsewhere &&
-           rival.trial.warnings <= best->trial.warnings &&
-           rival.trial.opsLeft < best->trial.opsLeft);
+           (rival.trial.warnings == best->trial.warnings
+                ? rival.trial.opsLeft < best->trial.opsLeft
+                : rival.trial.warnings < best->trial.warnings));
 }
 
 FpChoice fpChoose(FpRunner *runner, const FpChoiceOptions *options,
@@ -252,8 +277,9 @@ FpChoice fpChoose(FpRunner *runner, const FpChoiceOptions *options,
     if (best.trial.verdict == FpVerdictEnds && best.trial.fired &&
         !best.elsewhere)
       tryBroader(&chooser, next - general, &best);
+  uint64_t reachable = probeNarrowly(&chooser, general, &best);
   for (ptrdiff_t i = general; i--;)
-    if (fpChoiceCuts(&best) ? best.elsewhere
+    if (fpChoiceCuts(&best) ? best.elsewhere || best.trial.fired < reachable
                             : best.trial.verdict == FpVerdictFails)
       tryNarrower(&chooser, i - general, &best);
   return best;

@@ -111,6 +111,30 @@ static FpRound rank(FpSearch *search, size_t index, FpFinding *loop) {
   return rankOnce(search, index, loop);
 }
 
+/// A lap that was not watched closely has no cuts. Its roots are all there is
+/// to go by.
+static void cutAtRoots(FpFinding *loop) {
+  FP_EACH (step, loop->lap) {
+    bool wanted = step->pattern && step->root;
+    FP_EACH (cut, loop->cuts)
+      wanted &= !fpEqual(cut->pattern, step->pattern) ||
+                !fpEqual(cut->root, step->root);
+    if (!wanted)
+      continue;
+    FpCondition named = {.test = FpTestName, .names = {&step->root, 1, 1}};
+    FpGuard guard = {.name = fpGuardMakeName(step->pattern, step->root),
+                     .pattern = step->pattern,
+                     .shape.conditions = {&named, 1, 1}};
+    FpText file = {0};
+    fpGuardPrintVersion(&file);
+    fpGuardPrint(&guard, &file);
+    FpCut cut = {.pattern = fpCopy(step->pattern), .root = fpCopy(step->root)};
+    FP_PUSH(cut.guards, fpTextTake(&file));
+    FP_PUSH(loop->cuts, cut);
+    fpFree(guard.name);
+  }
+}
+
 /// Takes the first loop out of a trial that has one.
 static FpFinding *takeLoop(const FpRunner *runner, FpTrial *trial) {
   FpFinding **findings = trial->report.findings.items;
@@ -119,6 +143,8 @@ static FpFinding *takeLoop(const FpRunner *runner, FpTrial *trial) {
     ++index;
   FpFinding *loop = findings[index];
   findings[index] = findings[--trial->report.findings.count];
+  if (!loop->cuts.count)
+    cutAtRoots(loop);
   return loop;
 }
 

@@ -55,6 +55,9 @@ static const char *const tests[FpTestCount] = {
     [FpTestScalable] = "isa_and_nonnull<VectorType>(ranked($v)) && "
                        "cast<VectorType>(ranked($v)).isScalable()",
     [FpTestRank] = "ranked($v) && ranked($v).getRank() == $n",
+    [FpTestUnitSizeAt] = "ranked($v) && ranked($v).getRank() > $n && "
+                         "ranked($v).getDimSize($n) == 1",
+    [FpTestDynamic] = "ranked($v) && !ranked($v).hasStaticShape()",
     [FpTestElementType] =
         "$v && text(isa<ShapedType>($v.getType()) ? cast<ShapedType>("
         "$v.getType()).getElementType() : $v.getType()) == $t",

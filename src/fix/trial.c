@@ -83,6 +83,10 @@ static void noteLoops(FpRunner *runner, const FpWatchResult *result) {
   }
 }
 
+uint64_t fpTrialPlaces(const FpTrial *trial) {
+  return fpTrialElsewhere(&(FpRunner){0}, trial);
+}
+
 uint64_t fpTrialElsewhere(const FpRunner *runner, const FpTrial *trial) {
   FpMap outside = {0};
   FP_EACH (site, trial->sites) {

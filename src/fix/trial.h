@@ -84,7 +84,9 @@ const FpFinding *fpTrialFind(const FpTrial *trial, const FpFinding *loop);
 /// The finding of a crash or a limit in which the run ended, or null.
 const FpFinding *fpTrialMishap(const FpTrial *trial);
 
-/// In how many places the pattern was declined that are in no loop met so far.
+/// In how many places the guards declined.
+uint64_t fpTrialPlaces(const FpTrial *trial);
+/// In how many places they declined that are in no loop met so far.
 uint64_t fpTrialElsewhere(const FpRunner *runner, const FpTrial *trial);
 
 #endif

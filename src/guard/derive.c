@@ -25,7 +25,8 @@ struct FpDeriver {
 typedef struct Level {
   int depth;
   bool surroundings; ///< Users, the parent, and all that feeds the loop.
-  bool attributes, ranks, types;
+  bool attributes, types;
+  bool ranks;     ///< And which sizes are 1 or dynamic.
   bool firstStep; ///< Of the first step's shape, not the common one.
 } Level;
 
@@ -160,6 +161,8 @@ static bool keepsTest(const Level *level, const FpShape *shape, FpTest test,
   case FpTestScalable:
     return level->depth && !level->types;
   case FpTestRank:
+  case FpTestUnitSizeAt:
+  case FpTestDynamic:
     return level->ranks;
   case FpTestSameAsOperand:
   case FpTestArgument:

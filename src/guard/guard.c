@@ -44,13 +44,14 @@ const char *fpGuardPattern(const FpGuards *guards, size_t index) {
 }
 
 static bool isGeneral(const FpShape *shape) {
+  static const bool tests[FpTestCount] = {
+      [FpTestRoot] = true,       [FpTestName] = true,
+      [FpTestRaisesRank] = true, [FpTestLowersRank] = true,
+      [FpTestUnitSize] = true,   [FpTestScalable] = true};
   bool general = shape->step != FpStepEveryUser &&
                  shape->step != FpStepSomeUser && shape->step != FpStepParent;
   FP_EACH (condition, shape->conditions)
-    general &= !condition->text && condition->test != FpTestArgument &&
-               condition->test != FpTestUseCount &&
-               condition->test != FpTestSameAsOperand &&
-               condition->test != FpTestRank;
+    general &= tests[condition->test];
   FP_EACH (child, shape->children)
     general &= isGeneral(child);
   return general;

@@ -53,14 +53,21 @@ static bool passesTypeTest(const Match *match, const FpCondition *condition,
   if (condition->test == FpTestType)
     return sameText(condition->text, type, strlen(type));
   FpSizes sizes = fpParseSizes(type);
-  if (condition->test == FpTestElementType)
+  switch (condition->test) {
+  case FpTestElementType:
     return sameText(condition->text, sizes.element, sizes.elementLength);
-  if (condition->test == FpTestScalable)
+  case FpTestScalable:
     return sizes.scalable;
-  if (condition->test == FpTestRank)
+  case FpTestDynamic:
+    return sizes.dynamic;
+  case FpTestRank:
     return sizes.rank == condition->number;
-  return fpHasUnitSize(match->reader, &sizes,
-                       findAttribute(match, spot.from, condition));
+  case FpTestUnitSizeAt:
+    return condition->number < sizes.rank && sizes.of[condition->number] == 1;
+  default:
+    return fpHasUnitSize(match->reader, &sizes,
+                         findAttribute(match, spot.from, condition));
+  }
 }
 
 static bool passes(const Match *match, const FpCondition *condition,

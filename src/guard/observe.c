@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-  /// Operands, successors and attributes of an op that are read one by one.
+  /// Operands, successors, attributes and sizes that are read one by one.
   /// More would make a guard too long to read.
   ListedLimit = 6,
   /// Operands that are compared for one root, however wide its ops are.
@@ -108,6 +108,11 @@ static void observeValue(Observer *observer, FpSpot spot, FpShape *shape) {
     addNumber(shape, FpTestScalable, 0);
   if (sizes.rank >= 0)
     addNumber(shape, FpTestRank, sizes.rank);
+  for (int i = 0; i < FP_MIN(sizes.rank, ListedLimit); ++i)
+    if (sizes.of[i] == 1)
+      addNumber(shape, FpTestUnitSizeAt, i);
+  if (sizes.dynamic)
+    addNumber(shape, FpTestDynamic, 0);
   if (spot.value.ptr) {
     const char *type = fpReadType(reader, mlirValueGetType(spot.value));
     if (fitsALine(type))

@@ -39,6 +39,8 @@ typedef enum FpTest {
   FpTestUnitSize,
   FpTestScalable,
   FpTestRank,
+  FpTestUnitSizeAt,
+  FpTestDynamic,
   FpTestElementType,
   FpTestType,
   FpTestAttribute,

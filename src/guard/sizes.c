@@ -49,6 +49,7 @@ FpSizes fpParseSizes(const char *type) {
       if (rank < FP_RANK_LIMIT)
         sizes.of[rank] = size;
     sizes.scalable = memchr(type, '[', at - type);
+    sizes.dynamic = memchr(type, '?', at - type);
     sizes.rank = rank <= FP_RANK_LIMIT ? (int)rank : -1;
   }
   sizes.element = at;

@@ -13,6 +13,7 @@ typedef struct FpSizes {
   int rank; ///< -1 unless it is a ranked tensor, memref or vector.
   int64_t of[FP_RANK_LIMIT];
   bool scalable; ///< It is a vector with a size in brackets.
+  bool dynamic;  ///< One of its sizes is `?`.
   /// The element type, or the type itself if it has none. Not terminated.
   const char *element;
   size_t elementLength;
