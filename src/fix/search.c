@@ -8,6 +8,10 @@
 // 3. Measure what leaving each pattern out would cost instead.
 #include "fix/search.h"
 
+#include "support/hash.h"
+
+#include <inttypes.h>
+
 /// A command that fails for its own reasons makes every way a dead end, and
 /// there are exponentially many.
 static const size_t deadEndLimit = 4;
@@ -227,6 +231,21 @@ static void measureBlunt(FpSearch *search, size_t index) {
   fpFree(others);
 }
 
+/// Warnings about a guard go by its name, so each gets its own.
+static void numberNamesakes(FpSearch *search) {
+  FpMap counts = {0};
+  FP_EACH (round, search->rounds)
+    FP_EACH (guard, fpRoundChosen(round)->guards->list) {
+      uint64_t count = ++*fpMapAt(&counts, fpHashString(guard->name));
+      if (count == 1 || guard->builtin)
+        continue;
+      char *name = fpFormat("%s-%" PRIu64, guard->name, count);
+      fpFree(guard->name);
+      guard->name = name;
+    }
+  fpMapRelease(&counts);
+}
+
 void fpSearchStart(FpSearch *search) {
   search->first = fpTrialRun(&search->runner, &(FpTrialOptions){0});
 }
@@ -236,6 +255,7 @@ bool fpSearchCut(FpSearch *search) {
   if (!descend(search))
     return false;
   review(search);
+  numberNamesakes(search);
   for (size_t i = 0; i < search->rounds.count; ++i)
     measureBlunt(search, i);
   return !fpRunnerAborted(&search->runner);

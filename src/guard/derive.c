@@ -210,17 +210,22 @@ static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
 
   FpGuard guard = {.name = fpGuardMakeName(cut->pattern, cut->root),
                    .pattern = cut->pattern};
-  for (size_t i = 0; i < FP_LENGTH(levels); ++i) {
+  // A level that adds nothing to a broader one gives way to that.
+  FpStrings files = {0};
+  for (size_t i = FP_LENGTH(levels); i--;) {
     FpText file = {0};
     guard.shape =
         trim(deriver, &levels[i],
              levels[i].firstStep ? &cut->first : &cut->shape, 0, false);
     fpGuardPrintVersion(&file);
     fpGuardPrint(&guard, &file);
-    fpStringsAddOnce(&done.guards, fpTextGet(&file));
+    fpStringsAddOnce(&files, fpTextGet(&file));
     fpShapeRelease(&guard.shape);
     fpTextRelease(&file);
   }
+  while (files.count)
+    FP_PUSH(done.guards, files.items[--files.count]);
+  FP_RELEASE(files);
   fpFree(guard.name);
   return done;
 }

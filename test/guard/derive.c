@@ -42,11 +42,15 @@ static void guardsHoldForEveryStep(void **state) {
     const MlirOperation *steps = ir.ops.items + randomBelow(&random, 9);
     FpCuts cuts = derive(&ir, pattern, steps, count);
     assert_in_range(cuts.count, 1, count);
-    FP_EACH (cut, cuts)
+    FP_EACH (cut, cuts) {
+      bool general = false;
       FP_EACH (text, cut->guards) {
         FpGuards *guards = guardsParse(*text);
         assert_int_equal(fpGuardsCount(guards), 1);
         assert_string_equal(fpGuardPattern(guards, 0), pattern);
+        // The general guards come last.
+        assert_true(fpGuardIsGeneral(guards, 0) >= general);
+        general = fpGuardIsGeneral(guards, 0);
         bool first = true;
         FP_EACH (op, ir.ops) {
           bool declines = fpGuardDeclines(guards, 0, &ir.reader, *op);
@@ -62,6 +66,8 @@ static void guardsHoldForEveryStep(void **state) {
         }
         fpGuardsDestroy(guards);
       }
+      assert_true(general);
+    }
     fpCutsRelease(&cuts);
     irRelease(&ir);
   }
