@@ -24,9 +24,9 @@ void fpBridgeRestoreHead(MlirOperation op, MlirOperation saved) {
   to->setLoc(from->getLoc());
 }
 
-void fpBridgeRestoreRegion(MlirRegion handle, MlirRegion saved,
+void fpBridgeRestoreRegion(MlirRegion target, MlirRegion saved,
                            MlirGreedyRewriteDriverConfig config) {
-  Region &region = *unwrap(handle);
+  Region &region = *unwrap(target);
   auto *given = static_cast<GreedyRewriteConfig *>(config.ptr);
   RewriterBase::ForwardingListener listener(given ? given->getListener()
                                                   : nullptr);

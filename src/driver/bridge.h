@@ -20,9 +20,9 @@ MlirOperation fpBridgeSave(MlirOperation op);
 /// Gives `op` the attributes, properties and location of `saved`.
 void fpBridgeRestoreHead(MlirOperation op, MlirOperation saved);
 
-/// Replaces what `region` holds by a copy of `saved`. The listener of `config`,
+/// Replaces what `target` holds by a copy of `saved`. The listener of `config`,
 /// if there is one, hears of each op and block that goes and that comes.
-void fpBridgeRestoreRegion(MlirRegion region, MlirRegion saved,
+void fpBridgeRestoreRegion(MlirRegion target, MlirRegion saved,
                            MlirGreedyRewriteDriverConfig config);
 
 void fpBridgeEmitWarning(MlirLocation location, const char *message);

@@ -235,7 +235,7 @@ void fixpointResultEmit(FixpointResult handle) {
   else
     fpTextAdd(&message, result->error);
   fpTextFormat(&message, " [%s]", fixpointKindGetName(result->kind).data);
-  fpTextAdd(&message, strchr(report.data, '\n'));
+  fpTextAdd(&message, strchr(fpTextGet(&report), '\n'));
   fpTextTruncate(&message, message.length - 1);
   if (result->converged || result->kind == FixpointKindIterationLimit)
     fpBridgeEmitWarning(locate(result), message.data);

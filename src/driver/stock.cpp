@@ -135,9 +135,7 @@ static bool isConstant(Operation *op) {
          isa<Attribute>(getAsOpFoldResult(op->getResult(0)));
 }
 
-FpFold fpStockFold(FpStock *stock, MlirOperation handle) {
-  Operation *op = unwrap(handle);
-  PatternRewriter &rewriter = *stock->rewriter;
+static FpFold fold(PatternRewriter &rewriter, Operation *op) {
   SmallVector<OpFoldResult> results;
   // A constant folds to its value, which would be made into a constant again.
   if (isConstant(op) || failed(op->fold(results)))
@@ -151,6 +149,10 @@ FpFold fpStockFold(FpStock *stock, MlirOperation handle) {
     return FpFoldAbandoned;
   rewriter.replaceOp(op, values);
   return FpFoldDone;
+}
+
+FpFold fpStockFold(FpStock *stock, MlirOperation op) {
+  return fold(*stock->rewriter, unwrap(op));
 }
 
 namespace {

@@ -14,12 +14,11 @@ MlirContext createFullContext() {
   return wrap(context);
 }
 
-MlirFrozenRewritePatternSet createCanonicalPatterns(MlirContext handle) {
-  MLIRContext *context = unwrap(handle);
-  RewritePatternSet patterns(context);
-  for (Dialect *dialect : context->getLoadedDialects())
+MlirFrozenRewritePatternSet createCanonicalPatterns(MlirContext context) {
+  RewritePatternSet patterns(unwrap(context));
+  for (Dialect *dialect : unwrap(context)->getLoadedDialects())
     dialect->getCanonicalizationPatterns(patterns);
-  for (RegisteredOperationName op : context->getRegisteredOperations())
-    op.getCanonicalizationPatterns(patterns, context);
+  for (RegisteredOperationName op : unwrap(context)->getRegisteredOperations())
+    op.getCanonicalizationPatterns(patterns, unwrap(context));
   return wrap(new FrozenRewritePatternSet(std::move(patterns)));
 }

@@ -92,6 +92,28 @@ static void fixLeavesNoFunctionBehind(void **state) {
   }
 }
 
+static void whereTheBuiltinDoesNotFitAGuardIsDerived(void **state) {
+  Fixture *f = *state;
+  f->options.fix = true;
+  for (int side = 0; side < 2; ++side) {
+    useStack(f, sides[side]);
+    // These reshapes insert no dimension.
+    useModule(f, "func.func @f(%a: tensor<16xf32>) -> tensor<4x8xf16> {\n"
+                 "  %r = \"stablehlo.reshape\"(%a) : "
+                 "(tensor<16xf32>) -> tensor<2x8xf32>\n"
+                 "  %c = \"stablehlo.concatenate\"(%r, %r) {dimension = 0} : "
+                 "(tensor<2x8xf32>, tensor<2x8xf32>) -> tensor<4x8xf32>\n"
+                 "  %y = \"stablehlo.convert\"(%c) : "
+                 "(tensor<4x8xf32>) -> tensor<4x8xf16>\n"
+                 "  return %y : tensor<4x8xf16>\n}");
+    assert_true(apply(f));
+    assert_true(says(f, "fix declined ConvertConcat on stablehlo.convert, with "
+                        "this derived guard"));
+    assert_int_equal(countFunctions(f->module), 1);
+    assert_int_equal(countOps(f, "stablehlo.convert"), 1);
+  }
+}
+
 static void fixRefusesWhenFunctionsLandOutsideTheRoot(void **state) {
   Fixture *f = *state;
   f->options.fix = true;
@@ -183,6 +205,7 @@ int main(void) {
       FIXTURE_TEST(seesFunctionsOutsideTheRoot),
       FIXTURE_TEST(anyTwoPatternsConverge),
       FIXTURE_TEST(fixLeavesNoFunctionBehind),
+      FIXTURE_TEST(whereTheBuiltinDoesNotFitAGuardIsDerived),
       FIXTURE_TEST(fixRefusesWhenFunctionsLandOutsideTheRoot),
       FIXTURE_TEST(theBuiltinGuardSparesOtherUses),
       FIXTURE_TEST(theAssertionIsNotFooledByFix),

@@ -13,7 +13,7 @@ typedef struct Buffer {
 } Buffer;
 
 /// An MlirStringCallback that adds to a Buffer, as far as there is room.
-void append(MlirStringRef text, void *buffer);
+void append(MlirStringRef text, void *user);
 
 /// The state of a test. tearDown destroys whatever is set.
 typedef struct Fixture {
