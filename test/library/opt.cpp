@@ -3,8 +3,10 @@
 
 #include <fixpoint/fixpoint.hpp>
 
+#include <llvm/ADT/ScopeExit.h>
 #include <mlir/CAPI/IR.h>
 #include <mlir/CAPI/Rewrite.h>
+#include <mlir/CAPI/Support.h>
 #include <mlir/InitAllDialects.h>
 #include <mlir/Pass/Pass.h>
 #include <mlir/Tools/mlir-opt/MlirOptMain.h>
@@ -31,12 +33,19 @@ struct CheckedCanonicalize : PassWrapper<CheckedCanonicalize, OperationPass<>> {
     fixpoint::Options options;
     options.cheap = cheap;
     options.fix = fix;
+    options.guards = fixpointGuardsCreate();
+    llvm::scope_exit destroy([&] { fixpointGuardsDestroy(options.guards); });
+    if (!guards.empty() &&
+        failed(unwrap(fixpointGuardsAddFile(
+            options.guards, wrap(StringRef(guards)), nullptr, nullptr))))
+      return signalPassFailure();
     if (failed(fixpoint::applyPatternsGreedily(getOperation(), *patterns,
                                                config, nullptr, options)))
       signalPassFailure();
   }
 
   Option<bool> cheap{*this, "cheap"}, fix{*this, "fix"};
+  Option<std::string> guards{*this, "guards"};
   std::shared_ptr<FrozenRewritePatternSet> patterns;
 };
 } // namespace

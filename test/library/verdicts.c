@@ -196,6 +196,13 @@ static void aPatternThatChangesAndFailsIsCaught(void **state) {
     assert_false(apply(f));
     assertKind(f, capped ? FixpointKindIterationLimit : FixpointKindNoProgress);
     assert_true(hasPattern(f->result, "Litter"));
+
+    if (capped)
+      continue;
+    f->options.fix = true;
+    assert_true(apply(f));
+    assert_true(says(f, "fix declined Litter"));
+    f->options.fix = false;
   }
 }
 
@@ -203,11 +210,17 @@ static void aRunThatItsCapsEndIsNotStopped(void **state) {
   Fixture *f = *state;
   usePingPong(f);
   mlirGreedyRewriteDriverConfigSetMaxIterations(f->config, 3);
-  mlirGreedyRewriteDriverConfigSetMaxNumRewrites(f->config, 501);
+  mlirGreedyRewriteDriverConfigSetMaxNumRewrites(f->config, 5001);
   assert_false(apply(f));
   assertKind(f, FixpointKindIterationLimit);
-  assert_int_equal(fixpointResultGetNumSteps(f->result), 3 * 501);
+  assert_int_equal(fixpointResultGetNumSteps(f->result), 3 * 5001);
   assert_int_equal(countOps(f, "t.b"), 1);
+
+  // The cap hides a loop, so there is something to fix.
+  f->options.fix = true;
+  assert_true(apply(f));
+  assertKind(f, FixpointKindIterationLimit);
+  assert_int_equal(fixpointResultGetNumFixes(f->result), 1);
 }
 
 static MlirLogicalResult changeSilently(MlirRewritePattern pattern,
