@@ -5,8 +5,9 @@
 #include "report/json.h"
 #include "support/file.h"
 
-/// Some 20,000 findings with all their detail. Parsed, JSON takes ten times its
-/// size, so more than this could make the machine swap.
+/// A finding with all its detail takes some 10 KB, so this is far above any
+/// real report. Parsing takes several times the size, so more could cause
+/// swapping.
 static const size_t LargestReport = (size_t)256 << 20;
 
 static json_t *parse(const FpText *text, FpText *cause) {
