@@ -30,11 +30,15 @@ void fpBridgeRestoreRegion(MlirRegion target, MlirRegion saved,
   auto *given = static_cast<GreedyRewriteConfig *>(config.ptr);
   RewriterBase::ForwardingListener listener(given ? given->getListener()
                                                   : nullptr);
-  // Listeners may rely on what is erased having no uses.
-  region.dropAllReferences();
-  region.walk([&](Operation *op) { listener.notifyOperationErased(op); });
-  region.walk([&](Block *block) { listener.notifyBlockErased(block); });
-  region.getBlocks().clear();
+  IRRewriter rewriter(region.getContext(), &listener);
+  // Backwards, so that outside loops an op goes after its users.
+  for (Block &block : llvm::reverse(region))
+    while (!block.empty()) {
+      block.back().dropAllUses();
+      rewriter.eraseOp(&block.back());
+    }
+  while (!region.empty())
+    rewriter.eraseBlock(&region.back());
 
   IRMapping mapping;
   unwrap(saved)->cloneInto(&region, mapping);

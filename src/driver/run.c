@@ -125,7 +125,9 @@ static bool isOutside(const FpJob *job, MlirOperation op) {
   MlirOperation top = op;
   for (; op.ptr; op = mlirOperationGetParentOperation(op)) {
     if (op.ptr == job->root.ptr)
-      return false;
+      return job->only.ptr && top.ptr != op.ptr &&
+             mlirBlockGetParentRegion(mlirOperationGetBlock(top)).ptr !=
+                 job->only.ptr;
     top = op;
   }
   for (op = job->root; op.ptr; op = mlirOperationGetParentOperation(op))

@@ -30,6 +30,7 @@ struct Log : RewriterBase::Listener {
   }
   void notifyOperationErased(Operation *op) override {
     add("erased", op);
+    EXPECT_TRUE(op->use_empty());
     live.erase(op);
   }
   void notifyOperationModified(Operation *op) override { add("modified", op); }
@@ -192,6 +193,31 @@ TEST_F(Library, TheListenerHearsFixGoBack) {
   EXPECT_EQ(fixpointResultGetNumFixes(result), 1);
   EXPECT_TRUE(log.live == opsInside());
   EXPECT_TRUE(succeeded(verify(*module)));
+}
+
+TEST_F(Library, FixOnOneRegionRefusesChangesToAnother) {
+  struct Spill : RewritePattern {
+    Spill(MLIRContext *context) : RewritePattern("t.a", 1, context) {}
+    LogicalResult matchAndRewrite(Operation *op,
+                                  PatternRewriter &rewriter) const override {
+      Operation *other = &op->getParentOp()->getRegion(1).front().front();
+      rewriter.modifyOpInPlace(
+          other, [&] { other->setAttr("seen", rewriter.getUnitAttr()); });
+      rewriter.modifyOpInPlace(op, [] {});
+      return success();
+    }
+  };
+  OwningOpRef<ModuleOp> module = parse(R"(
+    "t.two"() ({ "t.a"() : () -> () }, { "t.b"() : () -> () }) : () -> ())");
+  RewritePatternSet patterns(context.get());
+  patterns.add<Spill>(context.get());
+  fixpoint::Options options;
+  options.fix = true;
+  fixpoint::Result result;
+  EXPECT_TRUE(failed(fixpoint::applyPatternsGreedily(
+      module->getBody()->front().getRegion(0), std::move(patterns), {}, nullptr,
+      options, &result)));
+  EXPECT_NE(result.str().find("fix refused"), std::string::npos);
 }
 
 TEST_F(Library, WithoutAResultALoopIsEmittedAndACapIsNot) {
