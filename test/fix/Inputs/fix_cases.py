@@ -27,7 +27,12 @@ def check(case, header, folder):
     assert result.read_text().strip()
     # The host verifies what it parses.
     if words[0] == sys.executable:
-        run(*words[:2], result, "common.cse" if "triton" in words[1] else "cse", capture_output=True)
+        run(
+            *words[:2],
+            result,
+            "common.cse" if "triton" in words[1] else "cse",
+            capture_output=True,
+        )
     else:
         run(words[0], result, capture_output=True)
 
