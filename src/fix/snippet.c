@@ -42,6 +42,7 @@ static const Helper helpers[] = {
 
 /// In these, $o is the op, $v the value, $f the op one step back, $u the one
 /// of $o and $v that has the uses, $n the number, $s a name and $t the text.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each has a designator.
 static const char *const tests[FpTestCount] = {
     [FpTestArgument] = "isa_and_nonnull<BlockArgument>($v)",
     [FpTestRoot] = "$o == root",
@@ -64,6 +65,7 @@ static const char *const tests[FpTestCount] = {
     [FpTestType] = "$v && text($v.getType()) == $t",
     [FpTestAttribute] = "text(attr($o, $s)) == $t",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 /// Expressions for where a path has led.
 typedef struct Spot {
@@ -188,7 +190,7 @@ static void writeQuantified(Writer *writer, const FpShape *shape,
                         operands ? "$o->getOperands()" : "$ugetUsers()",
                         operands ? "Value " : "Operation *", variable);
   startTerm(writer);
-  expand(writer, form, start, NULL, NULL);
+  expand(writer, form, start, &(FpCondition){.text = ""}, "");
   int indent = 8 + 9 * writer->depth++;
   fpTextFormat(&writer->text, "\n%*s  return ", indent, "");
   writer->started = false;

@@ -36,11 +36,11 @@ static size_t elementLength(const char *element) {
 
 FpSizes fpParseSizes(const char *type) {
   FpSizes sizes = {.rank = -1, .element = type, .elementLength = strlen(type)};
-  if (!fpStartsWith(type, "tensor<") && !fpStartsWith(type, "memref<") &&
-      !fpStartsWith(type, "vector<"))
+  const char *at = strchr(type, '<');
+  if (!at || !(fpStartsWith(type, "tensor<") || fpStartsWith(type, "memref<") ||
+               fpStartsWith(type, "vector<")))
     return sizes;
-  const char *at = strchr(type, '<') + 1;
-  if (fpStartsWith(at, "*x")) {
+  if (fpStartsWith(++at, "*x")) {
     at += 2;
   } else {
     size_t rank = 0;
