@@ -112,6 +112,22 @@ static bool behaves(FpSweepHost *host, const FpInput *input, FpLayout layout,
   return same;
 }
 
+/// A command may run drivers of its own and ignore the script, which would make
+/// every subset pass.
+static void checkScriptRuns(FpSweepHost *host, const FpInput *input,
+                            const FpSweepRun *scripted) {
+  FpSweepRun bare;
+  host->mode = FpModeDecline;
+  if (fpHostRunAlone(host, input, &(FpSubset){0}, still, &bare) &&
+      bare.succeeded &&
+      bare.watch.tallies.count >= scripted->watch.tallies.count)
+    fpTextAdd(&host->error,
+              "the command does not run the transform script; add "
+              "--transform-interpreter, or {patterns} where the names go");
+  host->mode = FpModeScript;
+  fpSweepRunRelease(&bare);
+}
+
 static void explainFailure(FpSweepHost *host, const char *label,
                            const FpSweepRun *run) {
   char *reason = fpFirstError(fpTextGet(&run->log));
@@ -138,7 +154,9 @@ static void chooseLayout(FpSweepHost *host, bool alive) {
     FpSweepRun alone;
     if (!fpHostRunAlone(host, input, &(FpSubset){0}, still, &alone))
       step = host->inputs.count;
-    ran |= alone.watch.report.runs || alone.watch.tallies.count;
+    if (!ran && alone.watch.tallies.count && host->mode == FpModeScript)
+      checkScriptRuns(host, input, &alone);
+    ran |= alone.watch.tallies.count;
     if (alone.watch.tallies.count && input->nests) {
       nests = nests && behaves(host, input, FpLayoutNested, &alone);
       ++witnesses;
