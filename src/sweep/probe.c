@@ -134,8 +134,9 @@ static void explainFailure(FpSweepHost *host, const char *label,
   fpTextFormat(&host->error, "no input is usable: on %s, ", label);
   if (run->succeeded)
     fpTextAdd(&host->error, "no greedy driver ran");
-  else if (run->watch.timedOut)
-    fpTextAdd(&host->error, "the command timed out");
+  else if (fpSweepRunBroke(run))
+    fpTextFormat(&host->error, "the command %s",
+                 run->watch.timedOut ? "timed out" : "crashed");
   else
     fpTextFormat(&host->error, "the command failed%s%s", *reason ? ": " : "",
                  reason);

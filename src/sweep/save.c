@@ -44,9 +44,14 @@ FpInput fpReduceInput(const FpSuspect *suspect, double deadline) {
                                .maxSeconds = seconds};
     FpShrinkResult result = {0};
     FpText error = {0};
-    // With no op gone, the input is easier to read as it was written.
+    // A few ops are invalid without their locations.
     if (fpShrinkIr(hit->ir, run.path, &options, &result, &error) &&
-        result.text && result.progress.ops < result.progress.opsBefore)
+        !result.text) {
+      options.locations = true;
+      fpShrinkIr(hit->ir, run.path, &options, &result, &error);
+    }
+    // With no op gone, the input is easier to read as it was written.
+    if (result.text && result.progress.ops < result.progress.opsBefore)
       reduced = fpInputFromText(fpFormat(
           "%s%s", result.text, fpEndsWith(result.text, "\n") ? "" : "\n"));
     fpFree(result.text);

@@ -105,6 +105,9 @@ static FpTrial verdict(const FpSuspect *suspect, bool kept) {
 /// described as its smallest set shows it.
 static FpTrial recursWith(const FpStrings *names, void *user) {
   FpSuspect *suspect = user;
+  // A command may take an empty list for anything, and crash in its own way.
+  if (!names->count && suspect->host->mode == FpModeArgument)
+    return FpTrialLost;
   FpSubset choice = fpSubsetOfNames(&suspect->host->sets, names);
   FpSweepRun run;
   FpHit *hit = fpSuspectRun(suspect, inputOf(suspect), &choice, false, &run);
