@@ -7,11 +7,16 @@ static const char errorWord[] = "error: ";
 /// Diagnostics may quote a whole op.
 enum { ReasonLimit = 200 };
 
+/// With symbols spelt as the input has them.
 static char *copyLine(const char *text) {
-  size_t length = FP_MIN(strcspn(text, "\r\n"), (size_t)ReasonLimit);
-  while (length && text[length - 1] == ' ')
-    --length;
-  return fpCopyBytes(text, length);
+  FpText line = {0};
+  for (text = fpOwnSymbol(text);
+       !strchr("\r\n", *text) && line.length < ReasonLimit;
+       text = fpOwnSymbol(text + 1))
+    fpTextAddBytes(&line, text, 1);
+  while (line.length && line.data[line.length - 1] == ' ')
+    fpTextTruncate(&line, line.length - 1);
+  return fpTextTake(&line);
 }
 
 static const char *lineStart(const char *text, const char *position) {

@@ -14,6 +14,7 @@ static const double densities[] = {0.6, 0.15, 0.8, 0.3, 0.5, 0.9, 0.05, 0.7};
 
 enum {
   LongestChain = 4,
+  TrialsPerUnchained = 3,
   /// How much likelier a link that closes a ring is, or an input that it suits.
   Preference = 4,
   /// Bytes of input in one trial: about as much work as starting a host.
@@ -86,6 +87,21 @@ static bool breakLoop(const FpAtlas *atlas, const FpIndices *loop,
   }
   FP_RELEASE(options);
   return broken;
+}
+
+/// Takes out a pattern that the whole set fires on some input, so that even a
+/// dense trial leaves the beaten path.
+static void dropRival(const FpAtlas *atlas, FpPlan *plan) {
+  FpIndices busy = {0};
+  for (size_t i = 0; i < atlas->inputCount; ++i)
+    if (atlas->inputs[i].whole.count)
+      FP_PUSH(busy, i);
+  if (busy.count) {
+    size_t rival = pick(plan, &atlas->inputs[pick(plan, &busy)].whole);
+    FP_EACH (set, atlas->patterns.items[rival].owners)
+      fpSubsetSet(&plan->choice, *set, false);
+  }
+  FP_RELEASE(busy);
 }
 
 /// Whether the input may show something that the whole set did not. If all that
@@ -176,7 +192,10 @@ FpPlan fpPlanTrial(const FpSweepHost *host, const FpAtlas *atlas,
     FP_EACH (loop, atlas->loops)
       if (chance(&plan) < 0.5)
         breakLoop(atlas, loop, &plan);
-    chain = pickChain(atlas, &plan);
+    // While few patterns are known, a chain is apt to hold the very rival.
+    if (trial % TrialsPerUnchained)
+      chain = pickChain(atlas, &plan);
+    dropRival(atlas, &plan);
     FP_EACH (member, chain) {
       const FpIndices *owners = &atlas->patterns.items[*member].owners;
       if (owners->count)
