@@ -117,8 +117,7 @@ static FpFinding **findingOf(const Examiner *examiner, size_t job) {
 /// The whole set may have a latent loop after all, on the reduced input.
 static void retryWhole(FpSuspect *suspect, const FpInput *reduced,
                        FpStage stage) {
-  suspect->exact = true;
-  if (!fpSuspectRecurs(suspect, reduced, &(FpSubset){0}))
+  if (!fpWholeSetHas(suspect, reduced))
     return;
   FpFinding *finding = suspect->finding;
   if (stage == FpStagePastWhole) {
@@ -145,7 +144,6 @@ static json_t *explain(size_t job, void *user) {
   // Declining is only a way to search: what needs none is saved without.
   if (!finding->latent && host->mode == FpModeDecline)
     fpSubsetRelease(&suspect.choice);
-  suspect.exact = true;
   FpInput reduced = {0};
   bool accepted =
       fpStringsContain(&host->options->watch.accepted, known->id.text);

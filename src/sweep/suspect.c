@@ -31,7 +31,7 @@ static FpHit *findHit(const FpSuspect *suspect, FpSweepRun *run) {
     if (sameId(hit->finding, suspect->finding))
       return hit;
   FP_EACH (hit, run->watch.hits)
-    if (!suspect->exact && isCoreOf(hit->finding, suspect->finding))
+    if (isCoreOf(hit->finding, suspect->finding))
       return hit;
   // Which patterns were last seen firing depends on where a limit falls.
   FP_EACH (hit, run->watch.hits)
@@ -53,6 +53,14 @@ FpHit *fpSuspectRun(const FpSuspect *suspect, const FpInput *input,
   return fpHostRunAlone(suspect->host, input, choice, options, run)
              ? findHit(suspect, run)
              : NULL;
+}
+
+bool fpWholeSetHas(const FpSuspect *suspect, const FpInput *input) {
+  FpSweepRun run;
+  FpHit *hit = fpSuspectRun(suspect, input, &(FpSubset){0}, false, &run);
+  bool has = hit && sameId(hit->finding, suspect->finding);
+  fpSweepRunRelease(&run);
+  return has;
 }
 
 bool fpSuspectRecurs(const FpSuspect *suspect, const FpInput *input,

@@ -10,17 +10,21 @@ typedef struct FpSuspect {
   size_t input;
   FpSubset choice;
   FpFinding *finding; ///< Owned.
-  /// Its id must not change. Otherwise it may lose patterns from its lap.
+  /// Its id must not change, even if fewer sets show a simpler lap.
   bool exact;
 } FpSuspect;
 
 /// Runs `input` alone. Returns the hit in `run` that shows the suspect's
-/// finding again, or null. Release `run` either way.
+/// finding again, perhaps with a simpler lap; or null. Release `run` either
+/// way.
 FpHit *fpSuspectRun(const FpSuspect *suspect, const FpInput *input,
                     const FpSubset *choice, bool capture, FpSweepRun *run);
 /// The same, for the answer only.
 bool fpSuspectRecurs(const FpSuspect *suspect, const FpInput *input,
                      const FpSubset *choice);
+
+/// Whether the whole set has the very same finding on `input`.
+bool fpWholeSetHas(const FpSuspect *suspect, const FpInput *input);
 
 /// Runs it alone, under the user's own limits. If it happens, takes the finding
 /// from that run, cuts `choice` down to the fewest sets and returns true. It
