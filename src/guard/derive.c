@@ -149,8 +149,16 @@ static bool isBystander(const FpDeriver *deriver, const FpShape *parent,
   return hasMemberOperand(deriver, parent) || (depth > 1 && deriver->madeOps);
 }
 
-static bool keepsTest(const Level *level, const FpShape *shape, FpTest test,
-                      bool bystander) {
+/// Whether a change of rank is likely to matter: it explains a size of 1, or
+/// the root has no neighbour in the loop to be told by. Else the same loop may
+/// well start from the opposite change.
+static bool rankMatters(const FpDeriver *deriver, const FpShape *shape) {
+  return find(shape, FpTestUnitSize) ||
+         (shape->step == FpStepRoot && !hasMemberOperand(deriver, shape));
+}
+
+static bool keepsTest(const FpDeriver *deriver, const Level *level,
+                      const FpShape *shape, FpTest test, bool bystander) {
   switch (test) {
   case FpTestOperandCount:
     return false;
@@ -168,6 +176,10 @@ static bool keepsTest(const Level *level, const FpShape *shape, FpTest test,
   case FpTestArgument:
   case FpTestUseCount:
     return level->surroundings;
+  case FpTestRaisesRank:
+  case FpTestLowersRank:
+    return level->depth && !bystander &&
+           (level->ranks || rankMatters(deriver, shape));
   case FpTestAttribute:
     return level->attributes && !bystander;
   case FpTestType:
@@ -188,7 +200,7 @@ static FpShape trim(const FpDeriver *deriver, const Level *level,
                     const FpShape *shape, int depth, bool bystander) {
   FpShape kept = {.step = shape->step, .index = shape->index};
   FP_EACH (condition, shape->conditions)
-    if (keepsTest(level, shape, condition->test, bystander))
+    if (keepsTest(deriver, level, shape, condition->test, bystander))
       FP_PUSH(kept.conditions, fpConditionCopy(condition));
   if (bystander || depth == level->depth)
     return kept;
