@@ -22,7 +22,7 @@ enum {
 };
 /// Lower than for `run`: inputs are tests, and each limit may be met often.
 static const double stuckAfter = 10, maxSeconds = 20, timeout = 60;
-static const uint64_t maxSteps = 100000, notGiven = UINT64_MAX;
+static const uint64_t maxSteps = 1000000, notGiven = UINT64_MAX;
 
 typedef struct Arguments {
   FpCommandLine line;

@@ -154,8 +154,9 @@ static void addGuards(const FpSuspect *suspect, const FpInput *input,
   FpStrings *names = fpKindIsLoop(suspect->finding->kind) ? &met : &left;
   fpStringsSort(names);
   for (size_t i = 0; i < names->count; ++i)
-    fpTextFormat(out, "%s\nguard left-out-%zu\n  decline %s\n",
-                 i ? "" : "version 1\n", i + 1, names->items[i]);
+    fpTextFormat(
+        out, "%s\nguard left-out-%zu\n  decline %s\n  when root is the root\n",
+        i ? "" : "version 1\n", i + 1, names->items[i]);
   fpSweepRunRelease(&run);
   fpStringsRelease(&left);
   fpStringsRelease(&met);
