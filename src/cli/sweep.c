@@ -254,9 +254,11 @@ int fpCommandSweep(int argc, char **argv) {
   Arguments arguments = {0};
   declare(&arguments);
   int status = 0;
-  if (fpCommandLineParse(&arguments.line, argc, argv, &status) &&
-      !(status = check(&arguments)))
-    status = sweep(&arguments);
+  if (fpCommandLineParse(&arguments.line, argc, argv, &status)) {
+    status = check(&arguments);
+    if (!status)
+      status = sweep(&arguments);
+  }
   fpOutputsDestroy(arguments.outputs);
   fpGuardSourcesRelease(&arguments.sweep.watch.guards);
   fpStringsRelease(&arguments.sweep.sets);

@@ -2,6 +2,8 @@
 
 #include "support/hash.h"
 
+#include <stdlib.h>
+
 enum {
   /// Examples to fall back on, if the best does not happen alone.
   MostExamples = 3,
@@ -51,7 +53,7 @@ void fpLedgerAdd(FpLedger *ledger, FpSweepHost *host, const json_t *observation,
     if (!finding)
       return;
     size_t input = fpMemberIndex(hit, "input");
-    uint64_t id = fpHashString(fpFindingId(finding).text);
+    uint64_t id = strtoull(fpFindingId(finding).text, NULL, 16);
     uint64_t *number = fpMapAt(&ledger->byId, id);
     if (!*number) {
       FP_PUSH(ledger->entries, (FpLedgerEntry){0});
