@@ -129,7 +129,7 @@ static int explainNoTarget(const Job *job) {
     int status = WIFEXITED(first->status) ? WEXITSTATUS(first->status)
                                           : 128 + WTERMSIG(first->status);
     FpText log = {0};
-    fpJudgeAddLog(judge, &log);
+    fpJudgeAddLog(judge, job->input, &log);
     fpError("the command failed on '%s' with status %d, and showed no loop%s",
             job->input, status, fpTextGet(&log));
     fpTextRelease(&log);

@@ -75,7 +75,8 @@ static bool check(Saver *saver, const FpHit *hit, const char *path,
     if (!working && replays(saver, replay, path, hit->finding))
       working = replay;
   if (working) {
-    fpTextAdd(verdict, "it was checked to replay with: ");
+    fpTextFormat(verdict, "%sit was checked to replay with: ",
+                 saver->watch.guards.count ? "under the same guards, " : "");
     addCommand(working, path, verdict);
     if (working->usesScript)
       fpStringsAddOnce(&hit->finding->files, saver->script);
@@ -151,12 +152,14 @@ static void save(Saver *saver, FpFinding *finding) {
 bool fpSaveReproducers(const char *folder, const FpWatchOptions *options,
                        char *const *command, FpWatchResult *result) {
   const FpLimits *limits = &options->limits;
-  // No guards: the file has to loop by itself.
   Saver saver = {.folder = folder,
                  .command = command,
                  .result = result,
                  .watch = {.limits = *limits,
+                           // Without these, another loop may come first.
                            .keepGoing = options->keepGoing,
+                           .guards = options->guards,
+                           .accepted = options->accepted,
                            .everyStep = options->everyStep,
                            .trial = true,
                            .timeout = ReplaySeconds + limits->stuckAfter +

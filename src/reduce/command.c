@@ -10,8 +10,7 @@ bool fpCommandHas(char *const *command, const char *marker) {
   return false;
 }
 
-static char *replaceAll(const char *word, const char *marker,
-                        const char *value) {
+char *fpReplaceAll(const char *word, const char *marker, const char *value) {
   FpText text = {0};
   for (const char *at; (at = strstr(word, marker));
        word = at + strlen(marker)) {
@@ -26,7 +25,7 @@ char **fpCommandSubstitute(char *const *command, const char *marker,
                            const char *value) {
   FpStrings words = {0};
   for (; *command; ++command)
-    FP_PUSH(words, replaceAll(*command, marker, value));
+    FP_PUSH(words, fpReplaceAll(*command, marker, value));
   FP_PUSH(words, NULL);
   return words.items;
 }
@@ -49,7 +48,7 @@ void fpCommandQuote(char *const *command, FpText *out) {
       fpTextAdd(out, *word);
       continue;
     }
-    char *escaped = replaceAll(*word, "'", "'\\''");
+    char *escaped = fpReplaceAll(*word, "'", "'\\''");
     fpTextFormat(out, "'%s'", escaped);
     fpFree(escaped);
   }

@@ -50,7 +50,7 @@ bool fpJudgeIsStopped(const FpJudge *judge) {
   return judge->interrupt || judge->error.length;
 }
 
-void fpJudgeAddLog(const FpJudge *judge, FpText *out) {
+void fpJudgeAddLog(const FpJudge *judge, const char *name, FpText *out) {
   FpText log = {0}, ignored = {0};
   FpStrings lines = {0};
   if (fpFileRead(judge->logPath, MaxLogRead, &log, &ignored))
@@ -60,8 +60,11 @@ void fpJudgeAddLog(const FpJudge *judge, FpText *out) {
   FP_EACH (line, lines)
     if (!telling || !strstr(telling, "error:"))
       telling = *line;
-  if (telling)
-    fpTextFormat(out, "; it said: %.*s", MaxLogShown, telling);
+  if (telling) {
+    char *renamed = fpReplaceAll(telling, judge->path, name);
+    fpTextFormat(out, "; it said: %.*s", MaxLogShown, renamed);
+    fpFree(renamed);
+  }
   fpStringsRelease(&lines);
   fpTextRelease(&ignored);
   fpTextRelease(&log);
@@ -150,7 +153,7 @@ static bool hasTarget(FpJudge *judge, const char *text, FpText *cause) {
   if (trial == FpTrialLost && !cause->length) {
     fpTextAdd(cause, judge->last.status ? "the command fails on it"
                                         : "the command does not loop on it");
-    fpJudgeAddLog(judge, cause);
+    fpJudgeAddLog(judge, "<generic form>", cause);
   }
   return trial == FpTrialKept;
 }

@@ -38,8 +38,8 @@ void fpJudgeRelease(FpJudge *judge);
 bool fpJudgeIsStopped(const FpJudge *judge);
 
 /// Adds to a message what the command complained of in the latest run, if it
-/// did.
-void fpJudgeAddLog(const FpJudge *judge, FpText *out);
+/// did, with `name` for the text that it was given.
+void fpJudgeAddLog(const FpJudge *judge, const char *name, FpText *out);
 
 /// Runs the command on the user's input, which may be in any form. Returns
 /// whether that gave a `target`.

@@ -66,6 +66,9 @@ typedef FpTrial (*FpSubsetTest)(const FpStrings *subset, void *user);
 bool fpShrinkNames(FpStrings *names, const FpStrings *likely, FpSubsetTest test,
                    void *user);
 
+/// A new string: `word` with `value` for every `marker`.
+char *fpReplaceAll(const char *word, const char *marker, const char *value);
+
 /// Whether a word of `command`, which ends with null, holds `marker`: "{}".
 bool fpCommandHas(char *const *command, const char *marker);
 

@@ -1,6 +1,7 @@
 #include "reduce/replay.h"
 
 #include "reduce/reduce.h"
+#include "reduce/scan.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -162,22 +163,42 @@ static bool isInput(const char *path, const FpFinding *finding) {
          stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+/// Whether the first `length` bytes of `word` are the option for the output.
+static bool namesOutput(const char *word, size_t length) {
+  static const char *const names[] = {"-o", "--o", "--out", "--output",
+                                      "--output-file"};
+  for (size_t i = 0; i < FP_LENGTH(names); ++i)
+    if (fpSpanIs((FpSpan){word, length}, names[i]))
+      return true;
+  return false;
+}
+
 /// Adds `command` with `{}` for the one of its words that is its input, if any.
+/// Its output is thrown away, or a build tool might take it for up to date.
 static void addWithInputReplaced(FpReplays *replays, char *const *command,
                                  const FpFinding *finding) {
-  size_t input = 0;
-  for (size_t i = 1; command[0] && command[i]; ++i) {
-    bool output =
-        fpEqual(command[i - 1], "-o") || fpStartsWith(command[i - 1], "--out");
-    if (!output && isInput(command[i], finding) &&
-        (!input || fpEqual(command[i], finding->place.file)))
-      input = i;
-  }
-  if (!input || fpCommandHas(command, "{}"))
-    return;
   FpStrings words = {0};
-  for (size_t i = 0; command[i]; ++i)
-    fpStringsAdd(&words, i == input ? "{}" : command[i]);
+  size_t input = 0;
+  for (size_t i = 0; command[i]; ++i) {
+    const char *word = command[i];
+    size_t name = strcspn(word, "=");
+    if (i && namesOutput(command[i - 1], strlen(command[i - 1]))) {
+      fpStringsAdd(&words, "/dev/null");
+    } else if (word[name] && namesOutput(word, name)) {
+      FP_PUSH(words, fpFormat("%.*s=/dev/null", (int)name, word));
+    } else {
+      fpStringsAdd(&words, word);
+      if (i && isInput(word, finding) &&
+          (!input || fpEqual(word, finding->place.file)))
+        input = i;
+    }
+  }
+  if (!input || fpCommandHas(command, "{}")) {
+    fpStringsRelease(&words);
+    return;
+  }
+  fpFree(words.items[input]);
+  words.items[input] = fpCopy("{}");
   addReplay(replays, &words, (FpReplay){.mayIgnoreFile = true});
 }
 

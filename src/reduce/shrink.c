@@ -15,6 +15,11 @@
 /// changed.
 enum { ReshapePatience = 3 };
 
+/// One kind of edit may fail on each of a thousand ops that another removes at
+/// once. So at first a pass is cut short after this many failures in a row,
+/// which is more than one bisection has.
+enum { FirstPatience = 24, PatienceGrowth = 8 };
+
 typedef struct Shrinker {
   const FpShrinkOptions *options;
   FpShrinkResult *result;
@@ -30,6 +35,7 @@ typedef struct Shrinker {
 
   const FpEditKind *kind;
   FpEdits edits;
+  size_t failures, patience; ///< Of this pass, in a row.
 } Shrinker;
 
 /// How much there is to read. Also counts the ops inside `root`.
@@ -135,7 +141,8 @@ static FpTrial tryMarked(const bool *marked, void *user) {
       FP_PUSH(edits, shrinker->edits.items[i]);
   FpTrial trial = tryEdits(shrinker, &edits);
   FP_RELEASE(edits);
-  return trial;
+  shrinker->failures = trial == FpTrialLost ? shrinker->failures + 1 : 0;
+  return shrinker->failures == shrinker->patience ? FpTrialStop : trial;
 }
 
 /// Makes the best of the pass that has ended the start of the next.
@@ -176,15 +183,23 @@ static bool makeEdits(Shrinker *shrinker) {
       &fpRemoveOps,   &fpMergeBlocks,   &fpStraightenBranches,
       &fpInlineCalls, &fpUnwrapRegions, &fpRemoveResults,
       &fpBypassOps,   &fpRemoveLastOps, &fpRemoveAttributes};
+  shrinker->patience = FirstPatience;
+  bool cutShort = false;
   for (size_t pass = 0, idle = 0; idle < FP_LENGTH(kinds); ++pass) {
     shrinker->kind = kinds[pass % FP_LENGTH(kinds)];
-    shrinker->edits.count = 0;
+    shrinker->edits.count = shrinker->failures = 0;
     shrinker->kind->list(&shrinker->outline, &shrinker->edits);
-    bool going = fpThin(shrinker->edits.count, tryMarked, shrinker);
+    bool finished = fpThin(shrinker->edits.count, tryMarked, shrinker);
     idle = shrinker->best.ptr ? 0 : idle + 1;
+    cutShort = idle && (cutShort || !finished);
     adoptBest(shrinker);
-    if (!going)
+    if (!finished && shrinker->failures < shrinker->patience)
       return false;
+    if (cutShort && idle == FP_LENGTH(kinds)) {
+      shrinker->patience *= PatienceGrowth;
+      idle = 0;
+      cutShort = false;
+    }
   }
   return true;
 }

@@ -81,6 +81,32 @@ static void theLapsPlacesSaveTries(void **state) {
   fpFree(ir);
 }
 
+/// Like a rule that walks down a chain: it is lost if a link is cut.
+static FpTrial isUnbroken(const char *text, void *user) {
+  ++*(unsigned *)user;
+  return strstr(text, "\"x.first\"(%arg0)") && strstr(text, "x.last") &&
+                 !strstr(text, "%arg1") && !strstr(text, "_cast")
+             ? FpTrialKept
+             : FpTrialLost;
+}
+
+static void aChainThatCannotBeCutIsBypassed(void **state) {
+  (void)state;
+  char *chain = makeChain(500, 499);
+  char *last = fpReplaceAll(chain, "x.bad", "x.last");
+  char *ir = fpReplaceAll(last, "%v1 =\"x.good", "%v1 =\"x.first");
+  unsigned tries = 0;
+  FpShrinkOptions options = {.test = isUnbroken, .user = &tries};
+  FpShrinkResult result;
+  assert_true(fpShrinkIr(ir, "in.mlir", &options, &result, &(FpText){0}));
+  assert_int_equal(result.progress.ops, 4);
+  assert_in_range(tries, 1, 120);
+  fpFree(result.text);
+  fpFree(ir);
+  fpFree(last);
+  fpFree(chain);
+}
+
 static void aBudgetKeepsTheBestSoFar(void **state) {
   (void)state;
   char *ir = makeChain(100, 0);
@@ -191,6 +217,17 @@ static char *makeNest(unsigned depth) {
   return fpTextTake(&ir);
 }
 
+static void printsLocationsOnRequest(void **state) {
+  (void)state;
+  const char *ir = "#scope = #x.scope<1>\n"
+                   "\"x.a\"() : () -> () loc(#loc)\n"
+                   "#loc = loc(fused<#scope>[\"a\":1:2])\n";
+  char *text = fpIrReprint(ir, true, &(FpText){0});
+  assertHas(text, "#scope = #x.scope<1>\n", true);
+  assertHas(text, "() -> () loc(fused<#scope>[\"a\":1:2])", true);
+  fpFree(text);
+}
+
 static void refusesWhatItCannotRead(void **state) {
   (void)state;
   assertRefused("\nfunc.func @f() {\n return\n}", "generic form: line 2: ");
@@ -208,11 +245,13 @@ static void refusesWhatItCannotRead(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(theLapsPlacesSaveTries),
+      cmocka_unit_test(aChainThatCannotBeCutIsBypassed),
       cmocka_unit_test(aBudgetKeepsTheBestSoFar),
       cmocka_unit_test(withoutALoopThereIsNoText),
       cmocka_unit_test(leavesSignaturesAloneIfTheHostMinds),
       cmocka_unit_test(keepsTheHostsSpelling),
       cmocka_unit_test(keepsOnlyTheAliasesAndResourcesInUse),
+      cmocka_unit_test(printsLocationsOnRequest),
       cmocka_unit_test(refusesWhatItCannotRead),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
