@@ -90,7 +90,7 @@ static void keepBest(Job *job, const char *ir) {
 }
 
 static FpTrial tryText(const char *text, void *job) {
-  return fpJudgeTry(text, &((Job *)job)->judge);
+  return fpJudgeTry(&((Job *)job)->judge, text);
 }
 
 static void showProgress(const FpShrinkProgress *progress, const char *best,
@@ -150,8 +150,7 @@ static void addPlace(const FpJudge *judge, FpPlace place, FpPlaces *places) {
 /// Returns false if there is nothing to report.
 static bool shrink(Job *job, const FpText *input) {
   FpJudge *judge = &job->judge;
-  if (fpJudgeTry("\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n", judge) ==
-      FpTrialKept) {
+  if (fpJudgeTry(judge, "module {}\n") == FpTrialKept) {
     fpError("the command loops even on an empty module, so not because of '%s'",
             job->input);
     return false;

@@ -128,8 +128,7 @@ static FpTrial tryWith(FpJudge *judge, const FpWatchOptions *options,
   return judge->found ? FpTrialKept : FpTrialLost;
 }
 
-FpTrial fpJudgeTry(const char *text, void *user) {
-  FpJudge *judge = user;
+FpTrial fpJudgeTry(FpJudge *judge, const char *text) {
   FpWatchOptions options = judge->watch;
   if (judge->target->kind == FpKindStuck)
     options.limits.stuckAfter =
@@ -144,7 +143,7 @@ FpTrial fpJudgeConfirm(FpJudge *judge, const char *text) {
 /// Whether a whole input has the target. Leaves the first complaint in `cause`.
 static bool hasTarget(FpJudge *judge, const char *text, FpText *cause) {
   judge->otherLoops = 0;
-  FpTrial trial = fpJudgeTry(text, judge);
+  FpTrial trial = fpJudgeTry(judge, text);
   if (trial == FpTrialLost && judge->last.report.findings.count) {
     // Something else came first: threads race, and slow is not yet stuck.
     judge->watch.keepGoing |= judge->otherLoops > 0;

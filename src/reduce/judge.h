@@ -50,8 +50,8 @@ bool fpJudgeMeet(FpJudge *judge, const FpText *input);
 /// is none.
 char *fpJudgeFindGeneric(FpJudge *judge, const FpText *input, FpText *cause);
 
-/// A test for fpShrinkIr. To save time it is quick to call a pattern stuck.
-FpTrial fpJudgeTry(const char *text, void *judge);
+/// Tries one text. To save time it is quick to call a pattern stuck.
+FpTrial fpJudgeTry(FpJudge *judge, const char *text);
 /// The same under the user's own limits.
 FpTrial fpJudgeConfirm(FpJudge *judge, const char *text);
 

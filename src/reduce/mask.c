@@ -133,11 +133,12 @@ FpMask *fpMaskCreate(const char *ir, FpText *masked, FpText *error) {
   if (fpStartsWith(ir, "\xEF\xBB\xBF"))
     ir += 3;
   for (const char *at = ir, *end; *at; at = end) {
-    if ((end = fpSkipBlank(at)) != at) {
+    end = fpSkipBlank(at);
+    if (end != at) {
       addSpan(masked, fpSpan(at, end));
       continue;
     }
-    bool typeExpected = afterArrow || open[depth] == '(';
+    const char *pieceEnd = findPiece(at, afterArrow || open[depth] == '(');
     afterArrow = fpStartsWith(at, "->");
     if (!depth && strchr("#!", *at) && *fpSkipBlank(fpSkipToken(at)) == '=') {
       end = readAlias(mask, at, masked);
@@ -147,7 +148,8 @@ FpMask *fpMaskCreate(const char *ir, FpText *masked, FpText *error) {
     } else if (fpStartsWith(at, "loc(")) {
       end = fpSkipGroup(at + strlen("loc"));
       addLocation(mask, fpSpan(at, end), masked);
-    } else if ((end = findPiece(at, typeExpected))) {
+    } else if (pieceEnd) {
+      end = pieceEnd;
       addPlaceholder(mask, fpSpan(at, end), masked);
     } else {
       end = fpSkipToken(at);

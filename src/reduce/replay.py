@@ -12,7 +12,17 @@ import re
 import sys
 from pathlib import Path
 
-ENZYME_DIALECTS = "arith chlo complex enzyme enzymexla func math stablehlo tensor".split()
+ENZYME_DIALECTS = [
+    "arith",
+    "chlo",
+    "complex",
+    "enzyme",
+    "enzymexla",
+    "func",
+    "math",
+    "stablehlo",
+    "tensor",
+]
 
 
 def read_pipeline(source: str) -> str:
@@ -40,7 +50,9 @@ def run_with_bindings(libraries: Path, source: str, pipeline: str) -> str:
     for name in sorted({path.name.split(".")[0] for path in libraries.glob("_*.so")}):
         with contextlib.suppress(ImportError):
             extension = importlib.import_module(f"{package}._mlir_libs.{name}")
-            for entry in filter(re.compile(r"register_\w*(dialects?|passes)$").match, dir(extension)):
+            for entry in filter(
+                re.compile(r"register_\w*(dialects?|passes)$").match, dir(extension)
+            ):
                 for arguments in [context], [registry], []:
                     with contextlib.suppress(TypeError, AttributeError, RuntimeError):
                         getattr(extension, entry)(*arguments)
@@ -63,7 +75,9 @@ def run_with_enzyme(host: Path, source: str, pipeline: str) -> str:
     # Its patterns make ops of dialects that only other passes load, and crash without them.
     # The parser loads the dialect that an attribute's name starts with.
     names = ", ".join(f"{dialect}.load" for dialect in ENZYME_DIALECTS)
-    return compiler.run_pass_pipeline([], f"{source}\n#replay_loads = {{{names}}}", passes)[1]
+    return compiler.run_pass_pipeline(
+        [], f"{source}\n#replay_loads = {{{names}}}", passes
+    )[1]
 
 
 def main() -> None:
