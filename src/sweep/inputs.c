@@ -149,6 +149,7 @@ void fpInputsSplit(const char *path, const char *text, bool keepScripts,
     indent.length = 0;
     for (size_t i = 0; i < token.length; ++i)
       line += token.text[i] == '\n';
+    line += fpTokenIs(token, "\r");
   }
   addInput(path, start, &chunk, inputs);
   fpTextRelease(&chunk);

@@ -23,7 +23,7 @@ static size_t stringLength(const char *text) {
 
 FpToken fpTokenAt(const char *text) {
   if (fpStartsWith(text, "//"))
-    return (FpToken){FpTokenComment, text, strcspn(text, "\n")};
+    return (FpToken){FpTokenComment, text, strcspn(text, "\r\n")};
   if (fpStartsWith(text, "->") || fpStartsWith(text, ">="))
     return (FpToken){FpTokenOther, text, 2};
   if (fpStartsWith(text, "{-#")) {
@@ -36,10 +36,11 @@ FpToken fpTokenAt(const char *text) {
     return (FpToken){FpTokenEnd, text, 0};
   case '\n':
     return (FpToken){FpTokenNewline, text, 1};
+  case '\r':
+    return (FpToken){FpTokenNewline, text, text[1] == '\n' ? 2 : 1};
   case ' ':
   case '\t':
-  case '\r':
-    return (FpToken){FpTokenSpace, text, strspn(text, " \t\r")};
+    return (FpToken){FpTokenSpace, text, strspn(text, " \t")};
   case '"':
     return (FpToken){FpTokenString, text, stringLength(text)};
   case '#':

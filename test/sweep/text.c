@@ -25,7 +25,7 @@ static void expectComposed(const char *text, FpLayout layout,
 static void splitsAtMarkers(void **state) {
   (void)state;
   FpInputs inputs = split("\xEF\xBB\xBF// RUN: x\r\n  a \"//\" // b\r\n\r\n"
-                          " // -----  \r\n// only a comment\n// -----\n\nc");
+                          " // -----  \r\n// only a comment\r// -----\r\rc");
   assert_int_equal(inputs.count, 2);
   assert_string_equal(inputs.items[0].text, "  a \"//\"\n");
   assert_string_equal(inputs.items[0].label, "a.mlir:2");
