@@ -17,8 +17,9 @@ enum {
   TrialsPerUnchained = 3,
   /// How much likelier a link that closes a ring is, or an input that it suits.
   Preference = 4,
-  /// Bytes of input in one trial: about as much work as starting a host.
-  TrialBytes = 160 << 10,
+  /// Bytes of input in one trial: enough that starting the host is the lesser
+  /// part.
+  TrialBytes = 320 << 10,
   /// What an input counts beside its bytes, in a shared file and in its own.
   SharedCost = 300,
   AloneCost = TrialBytes / 8,
