@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-  DefaultTrials = 256,
+  DefaultTrials = 160,
   DefaultReduceTries = 30,
   MostJobs = 1024,
   ListLimit = 16 << 20,
@@ -67,7 +67,7 @@ static void declare(Arguments *arguments) {
        .string = &arguments->list},
       {"join", 0, "TEXT", "What parts the names in {patterns} (default: ,)",
        .string = &sweep->join},
-      {"trials", 0, "N", "Try N subsets (default: 256, unless --time is given)",
+      {"trials", 0, "N", "Try N subsets (default: 160, unless --time is given)",
        .count = &sweep->trials},
       {"time", 0, "SECONDS", "Search for about this long",
        .seconds = &sweep->seconds},

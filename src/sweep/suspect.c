@@ -168,6 +168,34 @@ static bool findDirectInput(FpSuspect *suspect, const FpIndices *lap,
   return suspect->input != first;
 }
 
+/// If a pattern of the lap is of no known set, its set is among the `names`
+/// beside those that only lead up to the loop. Tries without each.
+static void dropLeadIns(FpSuspect *suspect, const FpIndices *lap,
+                        FpStrings *names) {
+  bool unplaced = false;
+  FP_EACH (index, *lap) {
+    const FpKnownPattern *pattern = &suspect->atlas->patterns.items[*index];
+    unplaced |= !pattern->ambient && !pattern->owners.count;
+  }
+  FpStrings own = {0};
+  addOwners(suspect, lap, &suspect->choice, &own);
+  for (size_t i = names->count;
+       unplaced && i-- && names->count > own.count + 1;) {
+    FpStrings fewer = {0};
+    for (size_t j = 0; j < names->count; ++j)
+      if (j != i)
+        fpStringsAdd(&fewer, names->items[j]);
+    if (!fpStringsContain(&own, names->items[i]) &&
+        findDirectInput(suspect, lap, &fewer)) {
+      FpStrings old = *names;
+      *names = fewer;
+      fewer = old;
+    }
+    fpStringsRelease(&fewer);
+  }
+  fpStringsRelease(&own);
+}
+
 /// Starts from the first of these that has the finding: the sets of the lap,
 /// the same on another input, all sets that fired, all that were chosen.
 static void cutDown(FpSuspect *suspect, const FpIndices *fired) {
@@ -188,6 +216,8 @@ static void cutDown(FpSuspect *suspect, const FpIndices *fired) {
     }
   }
   fpShrinkNames(&names, NULL, recursWith, suspect);
+  if (movable)
+    dropLeadIns(suspect, &lap, &names);
   fpSubsetRelease(&suspect->choice);
   suspect->choice = fpSubsetOfNames(&suspect->host->sets, &names);
   fpStringsRelease(&names);
