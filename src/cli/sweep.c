@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-  DefaultTrials = 160,
+
   DefaultReduceTries = 30,
   MostJobs = 1024,
   ListLimit = 16 << 20,
@@ -53,7 +53,7 @@ static void declare(Arguments *arguments) {
                  "  mlir-fixpoint sweep --patterns sets.txt test/ -- \\\n"
                  "    mlir-opt --transform-interpreter {}",
   };
-  *sweep = (FpSweepOptions){.trials = notGiven,
+  *sweep = (FpSweepOptions){.trials = FP_AUTO_TRIALS,
                             .jobs = notGiven,
                             .shardCount = 1,
                             .folder = "sweep-findings",
@@ -67,7 +67,8 @@ static void declare(Arguments *arguments) {
        .string = &arguments->list},
       {"join", 0, "TEXT", "What parts the names in {patterns} (default: ,)",
        .string = &sweep->join},
-      {"trials", 0, "N", "Try N subsets (default: 160, unless --time is given)",
+      {"trials", 0, "N",
+       "Try N subsets (default: 128 to 1024, by the size of the inputs)",
        .count = &sweep->trials},
       {"time", 0, "SECONDS", "Search for about this long",
        .seconds = &sweep->seconds},
@@ -159,9 +160,8 @@ static int check(Arguments *arguments) {
     return fpError("--jobs takes a number from 1 to %d", MostJobs);
   if (!*sweep->folder)
     return fpError("--output needs the name of a folder");
-  sweep->endless = sweep->trials == notGiven && sweep->seconds;
-  if (sweep->trials == notGiven)
-    sweep->trials = DefaultTrials;
+  sweep->endless = sweep->trials == FP_AUTO_TRIALS && sweep->seconds;
+
   sweep->join = sweep->join ? sweep->join : ",";
   sweep->paths = arguments->line.operands;
   sweep->command = command;

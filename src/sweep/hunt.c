@@ -20,6 +20,11 @@ enum {
   MostSharedEpisodes = 6,
   /// How often to go on past the findings of one trial.
   MostPastRuns = 3,
+  /// A trial takes only some inputs, so by default more input gets more trials.
+  /// At this rate each input is in some dozens of them.
+  BytesPerTrial = 7 << 10,
+  FewestTrials = 128,
+  MostTrials = 1024,
 };
 
 typedef struct Round {
@@ -207,11 +212,23 @@ static void takeEpisode(size_t job, json_t *results, void *user) {
   takeObservations(round, episode, results);
 }
 
+static uint64_t countTrials(const FpSweepHost *host) {
+  if (host->options->endless)
+    return UINT64_MAX;
+  if (host->options->trials != FP_AUTO_TRIALS)
+    return host->options->trials;
+  uint64_t bytes = 0;
+  FP_EACH (input, host->inputs)
+    bytes += input->size;
+  return FP_MIN(FP_MAX(bytes / BytesPerTrial, (uint64_t)FewestTrials),
+                (uint64_t)MostTrials);
+}
+
 bool fpHuntSubsets(FpHunt *hunt, double deadline) {
   const FpSweepOptions *options = hunt->host->options;
   Round round = {.hunt = hunt,
                  .stage = FpStageTrial,
-                 .trials = options->endless ? UINT64_MAX : options->trials,
+                 .trials = countTrials(hunt->host),
                  .stride = 1};
   uint64_t subsets = fpCountSubsets(hunt->host, round.trials);
   if (subsets) {

@@ -4,6 +4,9 @@
 
 #include "watch/watch.h"
 
+/// As many trials as suit the size of the inputs.
+#define FP_AUTO_TRIALS UINT64_MAX
+
 #define FP_INPUT_MARKER "{}"
 #define FP_PATTERNS_MARKER "{patterns}"
 
@@ -15,9 +18,9 @@ typedef struct FpSweepOptions {
   FpStrings sets;
   const char *join;
   FpWatchOptions watch; ///< Its limits, guards and timeout, and `accepted`.
-  uint64_t trials;      ///< Subsets to try, unless `endless`.
-  bool endless;         ///< Search until `seconds` are used up.
-  double seconds;       ///< 0 for no limit.
+  uint64_t trials; ///< Subsets to try, or FP_AUTO_TRIALS, unless `endless`.
+  bool endless;    ///< Search until `seconds` are used up.
+  double seconds;  ///< 0 for no limit.
   uint64_t seed, jobs;
   uint64_t shard, shardCount; ///< `shard` counts from 0.
   const char *folder;         ///< Where findings are saved.
