@@ -75,27 +75,13 @@ FpProbeState fpProbeJudge(FpProbe *probe, const void *root, uint64_t visits) {
   return FpProbeRunning;
 }
 
-static uint64_t commonDivisor(uint64_t a, uint64_t b) {
-  while (b) {
-    uint64_t rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
-}
-
 void fpProbeDescribe(const FpProbe *probe, FpFinding *finding) {
   const FpProof *proof = &probe->proof;
-  uint64_t laps = probe->stride / probe->period;
-  uint64_t divisor = proof->growth.count && proof->growing ? laps : 1;
-  FP_EACH (entry, proof->growth)
-    divisor = commonDivisor(divisor, (uint64_t)entry->count);
   finding->kind = proof->growing ? FpKindGrowth : FpKindCycle;
-  finding->lapsPerRepeat = laps / divisor;
+  finding->lapsPerRepeat = probe->stride / probe->period;
   if (proof->growing)
     FP_EACH (entry, proof->growth)
-      fpCountsAdd(&finding->growth, entry->name,
-                  entry->count / (int64_t)divisor);
+      fpCountsAdd(&finding->growth, entry->name, entry->count);
 }
 
 void fpProbeRelease(FpProbe *probe) {

@@ -12,6 +12,7 @@
 // same verdict at the same step on any machine.
 #include "detect/search.h"
 
+#include "finding/lap.h"
 #include "support/hash.h"
 
 /// Most driver runs are over before the first checkpoint.
@@ -191,6 +192,7 @@ static bool succeedsSomewhere(const FpFinding *finding) {
 static FpFinding *conclude(FpSearch *search) {
   FpFinding *finding = search->proved;
   search->proved = NULL;
+  fpFindingShortenLap(finding);
   if (!succeedsSomewhere(finding))
     finding->kind = FpKindNoProgress;
   if (capsWillEnd(search)) {

@@ -1,5 +1,6 @@
 #include "finding/finding.h"
 
+#include "finding/lap.h"
 #include "finding/name.h"
 #include "support/hash.h"
 
@@ -36,13 +37,8 @@ FpFinding *fpFindingCreate(FpKind kind) {
 void fpFindingDestroy(FpFinding *finding) {
   if (!finding)
     return;
-  FP_EACH (step, finding->lap) {
-    fpFree(step->pattern);
-    fpFree(step->root);
-    fpFree(step->before);
-    fpFree(step->after);
-    fpFree(step->diff);
-  }
+  FP_EACH (step, finding->lap)
+    fpLapStepRelease(step);
   FP_RELEASE(finding->lap);
   FP_EACH (place, finding->touched)
     fpFree(place->file);

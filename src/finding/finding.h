@@ -5,6 +5,7 @@
 #ifndef FP_FINDING_FINDING_H
 #define FP_FINDING_FINDING_H
 
+#include "support/map.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -122,6 +123,10 @@ typedef struct FpReport {
   FpStrings rejected;   ///< From `sweep`: inputs that the host did not take.
   FpStrings fired;      ///< From `sweep`: pattern sets that fired.
   FpStrings neverFired; ///< From `sweep`: those of which it says nothing.
+
+  /// For fpReportAdd: from an id to a position, plus 1, for so many findings.
+  FpMap positions;
+  size_t indexed;
 } FpReport;
 
 /// "cycle", "no-progress" and so on.

@@ -46,14 +46,33 @@ static void fold(FpFinding *known, FpFinding *finding) {
   fpFindingDestroy(finding);
 }
 
+static uint64_t keyOf(const FpFinding *finding) {
+  return fpHashString(fpFindingId(finding).text);
+}
+
+/// Callers may have sorted or filtered the list, so the index checks itself.
+static FpFinding *findKnown(FpReport *report, uint64_t key) {
+  const uint64_t *position = fpMapFind(&report->positions, key);
+  if (report->indexed != report->findings.count ||
+      (position && keyOf(report->findings.items[*position - 1]) != key)) {
+    fpMapClear(&report->positions);
+    report->indexed = 0;
+    FP_EACH (known, report->findings)
+      *fpMapAt(&report->positions, keyOf(*known)) = ++report->indexed;
+    position = fpMapFind(&report->positions, key);
+  }
+  return position ? report->findings.items[*position - 1] : NULL;
+}
+
 FpFinding *fpReportAdd(FpReport *report, FpFinding *finding) {
-  FpId id = fpFindingId(finding);
-  FP_EACH (known, report->findings)
-    if (fpEqual(fpFindingId(*known).text, id.text)) {
-      fold(*known, finding);
-      return *known;
-    }
+  uint64_t key = keyOf(finding);
+  FpFinding *known = findKnown(report, key);
+  if (known) {
+    fold(known, finding);
+    return known;
+  }
   FP_PUSH(report->findings, finding);
+  *fpMapAt(&report->positions, key) = ++report->indexed;
   return finding;
 }
 
@@ -101,5 +120,6 @@ void fpReportRelease(FpReport *report) {
                         &report->fired, &report->neverFired};
   for (size_t i = 0; i < FP_LENGTH(lists); ++i)
     fpStringsRelease(lists[i]);
-  report->runs = 0;
+  fpMapRelease(&report->positions);
+  report->runs = report->indexed = 0;
 }

@@ -9,6 +9,9 @@
 /// A fold is named by this and its op: "fold:arith.addi".
 #define FP_FOLD_PREFIX "fold:"
 
+/// The debug name of the one pattern that libfixpoint gives the stock driver.
+#define FP_LIBRARY_PATTERN "fixpoint::CheckedRewrite"
+
 /// The name that reports hold: `raw` without anonymous namespaces.
 char *fpNameClean(const char *raw, size_t length);
 
