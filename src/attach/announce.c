@@ -39,6 +39,7 @@ void fpAnnounce(const FpHost *host, FpFinding *finding) {
   MlirStringRef pass = fpPassName();
   finding->pass = pass.length ? fpNameClean(pass.data, pass.length) : NULL;
   finding->host = fpCopy(host->path);
+  fpSourceFindInput(finding);
   finding->accepted =
       fpStringsContain(&settings->accepted, fpFindingId(finding).text);
 

@@ -106,8 +106,6 @@ static bool onTryFold(void *builder, MlirOperation op, void *results,
 static bool onRunPass(void *pass, MlirOperation op, void *analyses,
                       void *verify, void *generation, FpHost *host) {
   typedef bool RunPass(void *, MlirOperation, void *, void *, void *);
-  if (fpAgent.settings.captures)
-    fpLayoutCheckInside(host, op);
   __attribute__((cleanup(fpPassLeave))) FpPass frame;
   fpPassEnter(&frame, host, pass, op);
   return ((RunPass *)host->code[FpSymbolRunPass])(pass, op, analyses, verify,

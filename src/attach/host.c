@@ -15,6 +15,18 @@ static char *nextNode(const void *node, const void *list) {
   return next == list ? NULL : next;
 }
 
+/// A region has grown since LLVM 22. Its size shows in where the op's second
+/// one points back at the op.
+static MlirRegion regionAt(const FpDoors *doors, MlirOperation op,
+                           intptr_t index) {
+  (void)doors;
+  char *first = mlirOperationGetRegion(op, 0).ptr;
+  ptrdiff_t size = FpSmallestRegion;
+  while (index && fpWordAt(first, size + FpOwnerInRegion) != op.ptr)
+    size += 8;
+  return (MlirRegion){first + index * size};
+}
+
 static MlirBlock blockAfter(const void *node, MlirRegion region) {
   char *next = nextNode(node, region.ptr);
   return (MlirBlock){next ? next - FpNodeInBlock : NULL};
@@ -187,6 +199,7 @@ static void printAttribute(const FpDoors *doors, MlirAttribute attribute,
 
 void fpHostOpenDoors(FpHost *host) {
   host->doors = (FpDoors){
+      .region = regionAt,
       .firstBlock = firstBlock,
       .nextBlock = nextBlock,
       .firstOp = firstOp,

@@ -56,6 +56,8 @@ enum {
   FpPreviousLink = 0,
   FpNextLink = 8,
   FpNodeInBlock = 8,
+  FpOwnerInRegion = 16,
+  FpSmallestRegion = 24,
   FpAttributesInOp = 56,
   FpArgumentsAfterOpList = 16,
   FpNameInPattern = 56,

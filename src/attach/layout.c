@@ -13,8 +13,6 @@ enum {
   NameInOp = 48,
   OpSize = 64,
   BlockSize = 96,
-  RegionSize = 24,
-  OwnerInRegion = 16,
   RootKindInPattern = 8,
   LongestName = 1 << 15,
   AbstractAttributeWords = 48,
@@ -130,19 +128,20 @@ static bool checkBlock(FpHost *host, MlirBlock block) {
 static bool checkRegion(MlirRegion region) {
   if (!region.ptr)
     return true;
-  char *last =
-      fpIsReadable(region.ptr, RegionSize) ? lastNode(region.ptr, 24) : NULL;
+  char *last = fpIsReadable(region.ptr, FpSmallestRegion)
+                   ? lastNode(region.ptr, 24)
+                   : NULL;
   if (!last ||
       mlirBlockGetParentRegion((MlirBlock){last - FpNodeInBlock}).ptr !=
           region.ptr)
     return false;
-  MlirOperation owner = {fpWordAt(region.ptr, OwnerInRegion)};
+  MlirOperation owner = {fpWordAt(region.ptr, FpOwnerInRegion)};
   if (!fpIsReadable(owner.ptr, OpSize))
     return !owner.ptr;
-  for (intptr_t i = 0; i < mlirOperationGetNumRegions(owner); ++i)
-    if (mlirOperationGetRegion(owner, i).ptr == region.ptr)
-      return true;
-  return false;
+  const char *first = mlirOperationGetRegion(owner, 0).ptr;
+  return mlirOperationGetNumRegions(owner) && first <= (char *)region.ptr &&
+         fpIsReadable(first, FpSmallestRegion) &&
+         fpWordAt(first, FpOwnerInRegion) == owner.ptr;
 }
 
 static bool checkValues(MlirOperation op) {
@@ -195,7 +194,7 @@ bool fpLayoutCheckOp(FpHost *host, MlirOperation op) {
 bool fpLayoutCheckRegion(FpHost *host, MlirRegion region) {
   if (host->state != FpHostUnchecked)
     return host->state == FpHostSound;
-  if (!fpIsReadable(region.ptr, RegionSize) || !lastNode(region.ptr, 16))
+  if (!fpIsReadable(region.ptr, FpSmallestRegion) || !lastNode(region.ptr, 16))
     return refuse(host, "a region");
   // The op list's offset is not known yet. At the later of the two there is
   // the first op if the list starts before it, and else the last; either does.
@@ -215,9 +214,9 @@ bool fpLayoutCheckRegion(FpHost *host, MlirRegion region) {
   return false;
 }
 
-void fpLayoutCheckInside(FpHost *host, MlirOperation op) {
-  if (host->state == FpHostUnchecked && mlirOperationGetNumRegions(op))
-    fpLayoutCheckRegion(host, mlirOperationGetRegion(op, 0));
+bool fpLayoutCheckInside(FpHost *host, MlirOperation op) {
+  return mlirOperationGetNumRegions(op) &&
+         fpLayoutCheckRegion(host, mlirOperationGetRegion(op, 0));
 }
 
 bool fpLayoutCheckPattern(FpHost *host, const void *pattern) {
@@ -241,7 +240,7 @@ bool fpLayoutReadCaps(FpHost *host, const FpDriverConfig *config,
   const int64_t *words = config->words, simplificationLevels = 3;
   bool old = host->oldDriverNames || !words[3] ||
              (words[3] > UINT32_MAX &&
-              fpIsReadable((void *)(uintptr_t)words[3], RegionSize));
+              fpIsReadable((void *)(uintptr_t)words[3], FpSmallestRegion));
   int64_t simplification = words[old ? 0 : 1] >> 32;
   *maxIterations = words[old ? 1 : 2];
   *maxRewrites = words[old ? 2 : 3];

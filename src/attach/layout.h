@@ -16,7 +16,7 @@ bool fpLayoutCheckOp(FpHost *host, MlirOperation op);
 bool fpLayoutCheckRegion(FpHost *host, MlirRegion region);
 
 /// The same, on an op found in the first region of `op`.
-void fpLayoutCheckInside(FpHost *host, MlirOperation op);
+bool fpLayoutCheckInside(FpHost *host, MlirOperation op);
 
 /// Checks patterns until it has seen one with a name.
 bool fpLayoutCheckPattern(FpHost *host, const void *pattern);

@@ -16,6 +16,12 @@
 enum { UsualFolds = 16, MinRepeats = 512 };
 
 static _Thread_local FpFolding *innermostFolding;
+/// The op whose fold was stopped last, and the state that it was left in.
+/// Conversion folds it again, since it was folded before it was stopped.
+static _Thread_local struct {
+  const void *op;
+  uint64_t state;
+} stopped;
 /// Of the outermost call on this thread, if no driver run is around it.
 static _Thread_local FpClaim *sharedClaim;
 
@@ -114,10 +120,12 @@ static void noteFolding(const FpHost *host, FpFolding *folding) {
   }
   uint64_t maxSteps = fpAgent.settings.maxSteps;
   bool loops = folding->repeats == MinRepeats;
-  folding->stopped = loops || (maxSteps && folding->folds > maxSteps);
-  if (folding->stopped)
-    fpAnnounce(host, describeFolding(host, folding,
-                                     loops ? FpKindCycle : FpKindOverBudget));
+  if (!loops && (!maxSteps || folding->folds <= maxSteps))
+    return;
+  stopped.op = folding->op.ptr;
+  stopped.state = state;
+  fpAnnounce(host, describeFolding(host, folding,
+                                   loops ? FpKindCycle : FpKindOverBudget));
 }
 
 bool fpOutsideFold(FpHost *host, FpFold *fold, MlirOperation op,
@@ -125,7 +133,7 @@ bool fpOutsideFold(FpHost *host, FpFold *fold, MlirOperation op,
   FpFolding *folding = innermostFolding;
   if (folding && folding->op.ptr != op.ptr)
     folding = NULL;
-  if (folding && folding->stopped)
+  if (op.ptr == stopped.op && stateOf(host, op) == stopped.state)
     return false;
   __attribute__((cleanup(leave))) Call call;
   enter(&call, host, NULL);

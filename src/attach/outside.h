@@ -15,7 +15,6 @@ typedef struct FpFolding {
   uint64_t folds;
   uint64_t anchor; ///< A state that the op has been in.
   uint64_t anchoredAt, repeats;
-  bool stopped;
   struct FpFolding *outer;
 } FpFolding;
 

@@ -1,6 +1,8 @@
 #include "attach/pass.h"
 
 #include "attach/agent.h"
+#include "attach/layout.h"
+#include "attach/pattern.h"
 #include "support/file.h"
 
 #include <unistd.h>
@@ -53,13 +55,18 @@ static void capture(const FpHost *host, const void *pass, MlirOperation op) {
   keep("pipeline", &pipeline);
 }
 
-void fpPassEnter(FpPass *frame, const FpHost *host, const void *pass,
+void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op) {
-  if (fpAgent.settings.captures && !innermost && host->state == FpHostSound &&
-      !mlirOperationGetBlock(op).ptr)
-    capture(host, pass, op);
   *frame = (FpPass){pass, innermost};
   innermost = frame;
+  if (host->state == FpHostRefused || mlirOperationGetBlock(op).ptr ||
+      !fpLayoutCheckInside(host, op))
+    return;
+  // Freezing a pattern set runs this pass on the set's own module.
+  if (fpRefEquals(fpPassName(), "convert-pdl-to-pdl-interp"))
+    fpPatternNotePdl(host, op);
+  if (fpAgent.settings.captures && !frame->outer)
+    capture(host, pass, op);
 }
 
 void fpPassLeave(FpPass *frame) { innermost = frame->outer; }

@@ -10,7 +10,7 @@ typedef struct FpPass {
 } FpPass;
 
 /// `frame` must stay where it is until it is left.
-void fpPassEnter(FpPass *frame, const FpHost *host, const void *pass,
+void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op);
 void fpPassLeave(FpPass *frame);
 

@@ -7,6 +7,7 @@
 #include "attach/layout.h"
 #include "attach/objects.h"
 #include "finding/name.h"
+#include "ir/walk.h"
 #include "support/hash.h"
 
 #include <mlir-c/BuiltinAttributes.h>
@@ -21,6 +22,8 @@ enum {
 /// Under the agent's lock.
 static struct {
   FpMap byText, byAddress;
+  /// From a pdl.pattern's location to its symbol; 0 if two share the location.
+  FpMap byLocation;
   FpStrings owned;
 } pdlNames;
 
@@ -78,6 +81,26 @@ static const char *intern(MlirStringRef text) {
   return name;
 }
 
+void fpPatternNotePdl(const FpHost *host, MlirOperation module) {
+  const FpDoors *doors = &host->doors;
+  FpMap met = {0};
+  FpWalk walk = fpWalkOp(doors, module);
+  fpAgentLock();
+  for (FpWalkEvent event; (event = fpWalkStep(&walk)) != FpWalkDone;) {
+    if (event != FpWalkOp || !fpEqual(fpOpName(walk.op), "pdl.pattern"))
+      continue;
+    uint64_t location = fpKey(mlirOperationGetLocation(walk.op).ptr);
+    MlirAttribute symbol = fpSymbolName(doors, walk.op);
+    bool shared = (*fpMapAt(&met, location))++;
+    *fpMapAt(&pdlNames.byLocation, location) =
+        symbol.ptr && !shared ? fpKey(intern(mlirStringAttrGetValue(symbol)))
+                              : 0;
+  }
+  fpAgentUnlock();
+  fpWalkRelease(&walk);
+  fpMapRelease(&met);
+}
+
 void fpPatternNamePdl(const FpHost *host, void *pattern,
                       MlirOperation recordMatch) {
   const FpDoors *doors = &host->doors;
@@ -87,6 +110,12 @@ void fpPatternNamePdl(const FpHost *host, void *pattern,
       fpWordAt(pattern, FpNameInPattern) ||
       fpWordAt(pattern, FpNameInPattern + 8))
     return;
-  const char *name = intern(mlirSymbolRefAttrGetLeafReference(rewriter));
+  fpAgentLock();
+  const uint64_t *noted = fpMapFind(
+      &pdlNames.byLocation, fpKey(mlirOperationGetLocation(recordMatch).ptr));
+  const char *name = noted && *noted
+                         ? (const char *)(uintptr_t)*noted
+                         : intern(mlirSymbolRefAttrGetLeafReference(rewriter));
+  fpAgentUnlock();
   memcpy((char *)pattern + FpNameInPattern, &name, sizeof name);
 }

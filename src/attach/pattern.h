@@ -15,6 +15,10 @@ FpPatternWords fpPatternWords(const void *pattern, uint32_t index);
 /// tried before it on `root`.
 char *fpPatternName(const void *pattern, const char *root, uint32_t index);
 
+/// Notes the symbols of the PDL patterns in `module`, which is about to be
+/// lowered. Lowering keeps only their locations.
+void fpPatternNotePdl(const FpHost *host, MlirOperation module);
+
 /// Remembers the symbol of a PDL pattern that was just made from `recordMatch`,
 /// a pdl_interp.record_match op.
 void fpPatternNamePdl(const FpHost *host, void *pattern,

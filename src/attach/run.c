@@ -97,7 +97,7 @@ static void announce(FpRun *run, FpFinding *finding) {
 bool fpRunEnd(FpRun *run, bool converged) {
   settleFold(run);
   run->busy = true;
-  if (run->host->state == FpHostRefused)
+  if (run->host->state == FpHostRefused || run->delegated)
     return converged;
   if (!run->stopped)
     announce(run, fpDetectorFinish(run->detector, converged));
@@ -201,11 +201,25 @@ static inline void noteFailure(Attempts *attempts) {
   attempts->pattern = NULL;
 }
 
+/// Returns whether the run is ours to judge. libfixpoint gives the driver one
+/// pattern, and runs the caller's inside it.
+__attribute__((noinline)) static bool
+meetFirstPattern(FpRun *run, const void *pattern, void *rewriter) {
+  run->delegated = fpRefEquals(fpPatternGivenName(pattern), FP_LIBRARY_PATTERN);
+  if (run->delegated)
+    fpCurrentRun = run->outer;
+  else
+    fpListenerInsert(&run->listener, rewriter);
+  return !run->delegated;
+}
+
 static bool canApply(void *user, const void *pattern) {
   Attempts *attempts = user;
   FpRun *run = attempts->run;
   const FpMatchCall *call = attempts->call;
   if (!run->host->namesChecked && !fpLayoutCheckPattern(run->host, pattern))
+    return fpMayApply(call, pattern);
+  if (!run->listener.next && !meetFirstPattern(run, pattern, call->rewriter))
     return fpMayApply(call, pattern);
   noteFailure(attempts);
   uint32_t index = attempts->tried++;
@@ -225,8 +239,6 @@ bool fpRunMatch(FpRun *run, const FpMatchCall *call) {
   settleFold(run);
   if (!visit(run, call->op, FpDoingMatch))
     return false;
-  if (!run->listener.next)
-    fpListenerInsert(&run->listener, call->rewriter);
   Attempts attempts = {.run = run, .call = call};
   bool applied = fpMatchWith(call, canApply, &attempts);
   if (!applied) {

@@ -22,6 +22,12 @@ DOOR(MlirAttribute, allAttributes, MlirOperation, fpBridgeAllAttributes)
 DOOR(MlirAttribute, properties, MlirOperation, fpBridgeProperties)
 DOOR(MlirAttribute, symbolRoot, MlirAttribute, fpBridgeSymbolRoot)
 
+static MlirRegion region(const FpDoors *doors, MlirOperation op,
+                         intptr_t index) {
+  (void)doors;
+  return mlirOperationGetRegion(op, index);
+}
+
 static MlirValue argument(const FpDoors *doors, MlirBlock block,
                           intptr_t index) {
   (void)doors;
@@ -83,6 +89,7 @@ static void printAttribute(const FpDoors *doors, MlirAttribute attribute,
 
 const FpDoors *fpLinkedDoors(void) {
   static const FpDoors doors = {
+      .region = region,
       .firstBlock = firstBlock,
       .nextBlock = nextBlock,
       .firstOp = firstOp,

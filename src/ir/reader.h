@@ -2,10 +2,10 @@
 //
 // Inside a prebuilt compiler only those C API calls are safe that do plain
 // pointer arithmetic: the getters for an op's name, location, block, parent,
-// operands, results, regions and successors; for a value's type, owner, number
-// and uses; mlirIdentifierStr; and the getters of an attribute whose kind is
-// already known. Everything else goes through FpDoors. Calls that test a TypeID
-// (mlirTypeIsA..., mlirAttributeIsA...) give wrong answers there.
+// operands, results, successors and number of regions; for a value's type,
+// owner, number and uses; mlirIdentifierStr; and the getters of an attribute
+// whose kind is already known. Everything else goes through FpDoors. Calls that
+// test a TypeID (mlirTypeIsA..., mlirAttributeIsA...) give wrong answers there.
 #ifndef FP_IR_READER_H
 #define FP_IR_READER_H
 
@@ -13,6 +13,8 @@
 #include "support/map.h"
 
 #include <mlir-c/IR.h>
+
+#include <string.h>
 
 typedef enum FpAttributeKind {
   FpAttributeOther,
@@ -29,6 +31,7 @@ typedef struct FpDoors FpDoors;
 
 /// What depends on the build of MLIR. Lists end with a null handle.
 struct FpDoors {
+  MlirRegion (*region)(const FpDoors *, MlirOperation, intptr_t);
   MlirBlock (*firstBlock)(const FpDoors *, MlirRegion);
   MlirBlock (*nextBlock)(const FpDoors *, MlirBlock);
   MlirOperation (*firstOp)(const FpDoors *, MlirBlock);
@@ -90,6 +93,11 @@ void fpFindingAddPlace(const FpDoors *doors, MlirLocation location,
 /// Terminated, and alive as long as the context.
 static inline const char *fpOpName(MlirOperation op) {
   return mlirIdentifierStr(mlirOperationGetName(op)).data;
+}
+
+static inline bool fpRefEquals(MlirStringRef text, const char *string) {
+  return text.length == strlen(string) &&
+         !memcmp(text.data, string, text.length);
 }
 
 /// Null for a block argument or a null value.

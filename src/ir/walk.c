@@ -13,7 +13,7 @@ FpWalk fpWalkRegion(const FpDoors *doors, MlirRegion region) {
 static MlirBlock firstBlockOf(const FpWalk *walk) {
   return walk->doors->firstBlock(
       walk->doors,
-      mlirOperationGetRegion(walk->level.owner, walk->level.region));
+      walk->doors->region(walk->doors, walk->level.owner, walk->level.region));
 }
 
 static FpWalkEvent meet(FpWalk *walk, MlirOperation op) {
