@@ -2,11 +2,6 @@
 
 #include <stdio.h>
 
-#pragma weak fpCommandFix
-#pragma weak fpCommandReduce
-#pragma weak fpCommandSweep
-#pragma weak fpCommandReport
-
 static const struct {
   const char *name, *about;
   int (*run)(int, char **);

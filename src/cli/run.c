@@ -7,8 +7,6 @@
 
 #include <sys/wait.h>
 
-#pragma weak fpSaveReproducers
-
 typedef struct Run {
   FpCommandLine line;
   FpWatchOptions watch;

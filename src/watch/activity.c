@@ -2,6 +2,7 @@
 
 #include "finding/name.h"
 #include "report/printable.h"
+#include "watch/symbols.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,18 +13,11 @@ enum { MaxBusiest = 5 };
 #define COPY_FIELD(field)                                                      \
   ((field)[0] ? fpCopyBytes(field, strnlen(field, sizeof(field))) : NULL)
 
-typedef struct HostFile {
-  FpSession *session;
-  const char *path;
-} HostFile;
-
-static char *lookUp(void *user, uint64_t address) {
-  const HostFile *host = user;
-  return host->path ? fpSessionSymbol(host->session, host->path, address)
-                    : NULL;
+static char *lookUp(void *host, uint64_t address) {
+  return fpSymbolAt(host, address);
 }
 
-static char *patternName(HostFile *host, const FpPatternCard *card,
+static char *patternName(char *host, const FpPatternCard *card,
                          const char *root) {
   return card->name[0]
              ? fpNameClean(card->name, strnlen(card->name, sizeof card->name))
@@ -41,8 +35,7 @@ static void addBusy(FpFinding *finding, char *name, uint64_t steps) {
 
 FpFinding *fpActivityRead(FpSession *session, const FpSlot *slot, FpKind kind) {
   const FpStrings *hosts = &session->result->report.hosts;
-  HostFile host = {session,
-                   slot->host < hosts->count ? hosts->items[slot->host] : NULL};
+  char *host = slot->host < hosts->count ? hosts->items[slot->host] : NULL;
   FpFinding *finding = fpFindingCreate(kind);
   int32_t doing = slot->doing;
   const FpOpCard *op = &slot->ops[(uint32_t)slot->op % FpCardCount];
@@ -52,16 +45,16 @@ FpFinding *fpActivityRead(FpSession *session, const FpSlot *slot, FpKind kind) {
           : NULL;
   finding->function = COPY_FIELD(slot->function);
   finding->root = doing == FpDoingNothing ? NULL : COPY_FIELD(op->name);
-  finding->host = fpCopy(host.path);
+  finding->host = fpCopy(host);
   finding->steps = slot->steps;
   if (doing == FpDoingFold)
     FP_PUSH(finding->patterns, foldName(op));
   else if (doing >= 0 && doing < FpCardCount)
     FP_PUSH(finding->patterns,
-            patternName(&host, &slot->patterns[doing], finding->root));
+            patternName(host, &slot->patterns[doing], finding->root));
   for (int card = 0; card < FpCardCount; ++card) {
     if (slot->patternCards >> card & 1 && slot->patterns[card].fired)
-      addBusy(finding, patternName(&host, &slot->patterns[card], NULL),
+      addBusy(finding, patternName(host, &slot->patterns[card], NULL),
               slot->patterns[card].fired);
     if (slot->opCards >> card & 1 && slot->ops[card].folded)
       addBusy(finding, foldName(&slot->ops[card]), slot->ops[card].folded);

@@ -51,14 +51,6 @@ const uint8_t *fpElfBytes(const FpElf *file, uint64_t address, size_t size) {
   return NULL;
 }
 
-char *fpElfSymbolAt(const FpElf *file, uint64_t address) {
-  GElf_Off offset;
-  GElf_Sym symbol;
-  const char *name = dwfl_module_addrinfo(file->module, address, &offset,
-                                          &symbol, NULL, NULL, NULL);
-  return name && !offset && symbol.st_size ? fpDemangle(name) : NULL;
-}
-
 char *fpDemangle(const char *symbol) {
   char *plain = cplus_demangle_v3(symbol, DMGL_ANSI);
   char *copy = fpCopy(plain ? plain : symbol);

@@ -21,9 +21,6 @@ void fpElfClose(FpElf *file);
 /// The `size` bytes that are loaded at `address`, or null.
 const uint8_t *fpElfBytes(const FpElf *file, uint64_t address, size_t size);
 
-/// A new string: the symbol that starts at `address`, or null.
-char *fpElfSymbolAt(const FpElf *file, uint64_t address);
-
 /// A new string: `symbol` as C++ spells it, without parameters.
 char *fpDemangle(const char *symbol);
 

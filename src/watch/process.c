@@ -104,13 +104,24 @@ void fpProcessWriteError(pid_t process, const FpText *text) {
   close(file);
 }
 
-void fpKillChildren(void) {
+void fpListChildren(FpMap *children) {
+  FpText list = readProc(fpFormat("/proc/self/task/%d/children", getpid()));
+  char *at = list.data;
+  for (long child; at && (child = strtol(at, &at, 10)) > 0;)
+    fpMapAt(children, (uint64_t)child);
+  fpTextRelease(&list);
+}
+
+void fpKillChildren(const FpMap *spared) {
   for (bool any = true; any;) {
-    FpText list = readProc(fpFormat("/proc/self/task/%d/children", getpid()));
+    FpMap children = {0};
+    fpListChildren(&children);
     any = false;
-    char *at = list.data;
-    for (pid_t child; at && (child = (pid_t)strtol(at, &at, 10)) > 0;)
-      any |= kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
-    fpTextRelease(&list);
+    for (size_t i = 0; i < children.capacity; ++i) {
+      pid_t child = (pid_t)children.entries[i].key;
+      if (child && !fpMapFind(spared, (uint64_t)child))
+        any |= kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+    }
+    fpMapRelease(&children);
   }
 }

@@ -2,6 +2,7 @@
 #ifndef FP_WATCH_PROCESS_H
 #define FP_WATCH_PROCESS_H
 
+#include "support/map.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -25,7 +26,10 @@ void fpThreadStack(pid_t process, pid_t thread, FpStrings *frames);
 /// Writes `text` to the process's stderr, unless that is also ours.
 void fpProcessWriteError(pid_t process, const FpText *text);
 
-/// Kills every child of this process, orphans that it adopted included.
-void fpKillChildren(void);
+/// Adds the ids of this process's children, orphans that it adopted included.
+void fpListChildren(FpMap *children);
+
+/// Kills those that are not in `spared`.
+void fpKillChildren(const FpMap *spared);
 
 #endif

@@ -4,6 +4,7 @@
 #include "report/json.h"
 #include "support/hash.h"
 #include "watch/cache.h"
+#include "watch/symbols.h"
 
 #include <inttypes.h>
 #include <sys/socket.h>
@@ -119,8 +120,7 @@ static json_t *onSymbol(const Request *request) {
   char *path = getBytes(request, "path");
   json_int_t address =
       json_integer_value(json_object_get(request->json, "address"));
-  char *name =
-      path ? fpSessionSymbol(request->session, path, (uint64_t)address) : NULL;
+  char *name = fpSymbolAt(path, (uint64_t)address);
   json_t *reply = json_pack("{so}", "name", fpBytesToJson(name));
   fpFree(name);
   fpFree(path);
@@ -157,6 +157,7 @@ static json_t *onTally(const Request *request) {
   FpTally tally = {
       .pass = getBytes(request, "pass"),
       .function = getBytes(request, "function"),
+      .process = request->process,
       .opsLeft = (uint64_t)json_integer_value(json_object_get(json, "opsLeft")),
       .stopped = json_is_true(json_object_get(json, "stopped"))};
   for (size_t i = 0; i < json_array_size(patterns); ++i) {

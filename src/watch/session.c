@@ -81,6 +81,7 @@ static bool listenAt(int *link, struct sockaddr_un address) {
 bool fpSessionOpen(FpSession *session, FpText *error) {
   session->socket = -1;
   session->inspected = json_object();
+  fpListChildren(&session->inherited);
   session->folder = fpFolderCreateTemporary(error);
   return session->folder && linkAgent(session, error) &&
          makeBoard(session, error) &&
@@ -97,24 +98,10 @@ void fpSessionClose(FpSession *session) {
     fpFolderRemove(session->folder);
   fpFree(session->folder);
   json_decref(session->inspected);
-  FP_EACH (file, session->files) {
-    fpFree(file->path);
-    fpElfClose(&file->elf);
-  }
-  FP_RELEASE(session->files);
+  fpMapRelease(&session->inherited);
   fpMapRelease(&session->doomed);
   fpMapRelease(&session->printed);
   fpMapRelease(&session->seenHere);
-}
-
-char *fpSessionSymbol(FpSession *session, const char *path, uint64_t address) {
-  FP_EACH (file, session->files)
-    if (fpEqual(file->path, path))
-      return file->elf.elf ? fpElfSymbolAt(&file->elf, address) : NULL;
-  FpOpenFile file = {.path = fpCopy(path)};
-  fpElfOpen(&file.elf, path);
-  FP_PUSH(session->files, file);
-  return file.elf.elf ? fpElfSymbolAt(&file.elf, address) : NULL;
 }
 
 static char *describeCommand(const FpStrings *arguments) {

@@ -4,15 +4,9 @@
 
 #include "attach/board.h"
 #include "support/map.h"
-#include "watch/elf.h"
 #include "watch/watch.h"
 
 #include <jansson.h>
-
-typedef struct FpOpenFile {
-  char *path;
-  FpElf elf;
-} FpOpenFile;
 
 typedef struct FpSession {
   const FpWatchOptions *options;
@@ -23,7 +17,8 @@ typedef struct FpSession {
   int socket;
 
   json_t *inspected; ///< From a file's identity to what fpInspect said.
-  FP_VECTOR(FpOpenFile) files;
+  /// Children that we had before, such as the `tee` of `2> >(tee log)`.
+  FpMap inherited;
   /// Processes whose death is explained: they reported, or we killed them.
   FpMap doomed;
   /// By id and process: how often a finding was printed. By id alone: whether
@@ -35,9 +30,6 @@ typedef struct FpSession {
 /// Close the session either way.
 bool fpSessionOpen(FpSession *session, FpText *error);
 void fpSessionClose(FpSession *session);
-
-/// A new string: the symbol at `address` in the file, or null.
-char *fpSessionSymbol(FpSession *session, const char *path, uint64_t address);
 
 /// Takes a finding of `process`.
 void fpSessionAdd(FpSession *session, FpFinding *finding, pid_t process);

@@ -139,7 +139,7 @@ static void conclude(FpSession *session) {
             (FpGuardUse){session->board->guards[i].seen != 0,
                          session->board->guards[i].declined});
   if (session->options->trial) {
-    fpKillChildren();
+    fpKillChildren(&session->inherited);
     return;
   }
   // A test runner or a build tool may have swallowed what a process printed.

@@ -67,8 +67,9 @@ typedef struct FpPatternTally {
 /// One driver run that returned.
 typedef struct FpTally {
   char *pass, *function; ///< As in FpFinding, so perhaps null.
-  uint64_t opsLeft;      ///< In its region at the end.
-  bool stopped;          ///< It was stopped, with a finding.
+  int process;
+  uint64_t opsLeft; ///< In its region at the end.
+  bool stopped;     ///< It was stopped, with a finding.
   FP_VECTOR(FpPatternTally) patterns;
   FpPlaces declinedAt; ///< Where guards declined, each place once.
 } FpTally;
