@@ -3,6 +3,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -19,7 +20,7 @@ config.excludes = ["Inputs", "runners"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test/lit")
 
-folders = [build / "bin", build / "test/bin", config.llvm_tools, os.environ["PATH"]]
+folders = [build / "bin", build / "test/bin", config.llvm_tools, hosts / "tools/bin", os.environ["PATH"]]
 config.environment["PATH"] = os.pathsep.join(map(str, folders))
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 config.environment["FIXPOINT_HOSTS"] = str(hosts)
@@ -36,8 +37,12 @@ substitute("%source", source)
 substitute("%build", build)
 substitute("%mlir-dir", config.mlir_dir)
 substitute("%exits", "bash", source / "test/exits.sh")
+substitute("%verdict", sys.executable, source / "test/verdict.py")
+substitute("%shape", sys.executable, source / "test/detect/Inputs/shapes.py")
 substitute("%check-case", sys.executable, source / "test/check_case.py")
 
+if shutil.which("actionlint", path=config.environment["PATH"]):
+    config.available_features.add("actionlint")
 if Path("/usr/lib/llvm-19/bin/mlir-opt").exists():
     config.available_features.add("mlir-19")
 for host in hosts.glob("*-*"):
