@@ -1,0 +1,37 @@
+"""Loads the test compiler as Python loads an extension. usage: load.py HOW LIBRARY FILE..."""
+
+import _ctypes
+import ctypes
+import os
+import shutil
+import sys
+import tempfile
+
+how, path, *files = sys.argv[1:]
+
+
+def rewrite(library, file):
+    words = [b"rewriter", os.fsencode(file), b"quiet"]
+    assert library.rewriterMain(len(words), (ctypes.c_char_p * len(words))(*words)) == 0
+
+
+library = ctypes.CDLL(path)
+if how == "fork":
+    if os.fork() != 0:
+        os.wait()
+        sys.exit(0)
+elif how == "hermit":
+    os.closerange(3, 1 << 16)
+    os.chdir("/")
+    os.environ.clear()
+elif how == "reload":
+    rewrite(library, files.pop(0))
+    _ctypes.dlclose(library._handle)
+    with open("/proc/self/maps") as maps:
+        assert path not in maps.read(), "it was not unloaded"
+    library = ctypes.CDLL(path)
+elif how == "two":
+    with tempfile.TemporaryDirectory() as folder:
+        rewrite(ctypes.CDLL(shutil.copy(path, folder)), files.pop(0))
+for file in files:
+    rewrite(library, file)

@@ -1,0 +1,3 @@
+int rewriterMain(int argc, char **argv);
+
+int main(int argc, char **argv) { return rewriterMain(argc, argv); }
