@@ -1,5 +1,7 @@
 #include "driver/stock.h"
 
+#include "finding/name.h"
+
 #include <mlir/CAPI/IR.h>
 #include <mlir/CAPI/Rewrite.h>
 #include <mlir/Dialect/Utils/StaticValueUtils.h>
@@ -60,7 +62,7 @@ struct CheckedRewrite final : RewritePattern {
   CheckedRewrite(MLIRContext *context, FpStock &stock)
       : RewritePattern(MatchAnyOpTypeTag(), 1, context), stock(stock) {
     // By this name the agent of `run` knows a run that is checked already.
-    setDebugName("fixpoint::CheckedRewrite");
+    setDebugName(FP_LIBRARY_PATTERN);
   }
 
   LogicalResult matchAndRewrite(Operation *op,
