@@ -5,7 +5,7 @@ endif()
 # One test compiler, in each of the ways that MLIR gets into a process.
 add_library(rewriter-objects OBJECT Inputs/patterns.cpp Inputs/rewriter.cpp)
 fixpoint_configure(rewriter-objects)
-target_compile_options(rewriter-objects PRIVATE -O1)
+target_compile_options(rewriter-objects PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 set(static_mlir MLIRFuncDialect MLIRParser MLIRTransformUtils)
 
 fixpoint_add_test_program(rewriter Inputs/main.c)
@@ -23,6 +23,6 @@ target_link_options(rewriter-asan PRIVATE -fsanitize=address)
 
 add_library(rewriter-module MODULE)
 target_link_libraries(rewriter-module PRIVATE rewriter-objects ${static_mlir})
-target_link_options(rewriter-module PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
+target_link_options(rewriter-module PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Inputs/rewriter.map)
 set_target_properties(rewriter-module PROPERTIES OUTPUT_NAME rewriter
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/lib)

@@ -56,7 +56,9 @@ SHAPES = {
         f"^b{size}:",
     ),
     "nests": lambda: function(
-        '"t.nest"() ({' * size, '"t.hoist"() : () -> ()', '"t.end"() : () -> ()}) : () -> ()' * size
+        '"t.shell"() ({' * size,
+        '"t.hoist"() : () -> ()',
+        '"t.end"() : () -> ()}) : () -> ()' * size,
     ),
     "many-claims": lambda: function(*['"t.claimSuccess"() : () -> ()'] * size),
     # A loop among many idle ops, or the same loop in many functions.

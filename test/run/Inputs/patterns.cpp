@@ -208,7 +208,7 @@ LogicalResult followBranch(Operation *op, PatternRewriter &rewriter) {
 
 LogicalResult hoist(Operation *op, PatternRewriter &rewriter) {
   Operation *parent = op->getParentOp();
-  if (parent->getName().getStringRef() != "t.nest")
+  if (parent->getName().getStringRef() != "t.shell")
     return failure();
   make(rewriter, op, "t.litter", {});
   rewriter.moveOpAfter(op, parent);

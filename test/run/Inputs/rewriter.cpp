@@ -27,7 +27,7 @@ using namespace mlir;
 static void bury(Operation *op, int64_t depth) {
   OpBuilder builder(op);
   while (depth--) {
-    OperationState state(op->getLoc(), "t.nest");
+    OperationState state(op->getLoc(), "t.shell");
     state.addRegion();
     builder.setInsertionPoint(op);
     Block *block = builder.createBlock(&builder.create(state)->getRegion(0));
