@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Shows a rewrite loop being caught and ended, first through the library, then
-# in a real compiler. Run scripts/setup.sh before it.
+# in a real compiler. It installs what is missing, unless it is given a build.
 #
 # FIXPOINT_BUILD is the build folder, and FIXPOINT_HOSTS holds the wheels.
 set -euo pipefail
@@ -10,6 +10,7 @@ build=$(realpath -m "${FIXPOINT_BUILD:-$root/build}")
 wheel=$(realpath -m "${FIXPOINT_HOSTS:-$root/.hosts}")/enzyme-ad-0.0.15
 scratch=$build/demo
 cd "$root"
+[ -n "${FIXPOINT_BUILD:-}" ] || scripts/setup.sh
 
 say() { printf '\n== %s\n' "$*"; }
 

@@ -20,7 +20,13 @@ config.excludes = ["Inputs", "runners"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test/lit")
 
-folders = [build / "bin", build / "test/bin", config.llvm_tools, hosts / "tools/bin", os.environ["PATH"]]
+folders = [
+    build / "bin",
+    build / "test/bin",
+    config.llvm_tools,
+    hosts / "tools/bin",
+    os.environ["PATH"],
+]
 config.environment["PATH"] = os.pathsep.join(map(str, folders))
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 config.environment["FIXPOINT_HOSTS"] = str(hosts)

@@ -28,13 +28,11 @@ static inline uintptr_t pass(FpListener *self, int slot, void *a, void *b,
 }
 
 // RewriterBase::Listener has 12 slots today. The rest are for those to come.
+// clang-format off
 #define SLOTS(X)                                                               \
-  X(0)                                                                         \
-  X(1)                                                                         \
-  X(2)                                                                         \
-  X(3)                                                                         \
-  X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16)      \
-      X(17) X(18) X(19)
+  X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13)    \
+  X(14) X(15) X(16) X(17) X(18) X(19)
+// clang-format on
 #define DEFINE(slot)                                                           \
   static uintptr_t pass##slot(void *self, void *a, void *b, void *c, void *d,  \
                               void *e) {                                       \

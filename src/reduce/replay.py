@@ -75,9 +75,7 @@ def run_with_enzyme(host: Path, source: str, pipeline: str) -> str:
     # Its patterns make ops of dialects that only other passes load, and crash without them.
     # The parser loads the dialect that an attribute's name starts with.
     names = ", ".join(f"{dialect}.load" for dialect in ENZYME_DIALECTS)
-    return compiler.run_pass_pipeline(
-        [], f"{source}\n#replay_loads = {{{names}}}", passes
-    )[1]
+    return compiler.run_pass_pipeline([], f"{source}\n#replay_loads = {{{names}}}", passes)[1]
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).parents[2]
 sys.path.insert(0, str(TESTS))
-from check_case import command_for, read_header
+from check_case import command_for, read_header  # noqa: E402
 
 
 def check(case, header, folder):

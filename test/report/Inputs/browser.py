@@ -52,9 +52,7 @@ class Tab:
         return answer["result"]
 
     def heard(self, method):
-        return [
-            event["params"] for event in self.events if event.get("method") == method
-        ]
+        return [event["params"] for event in self.events if event.get("method") == method]
 
     def open(self, path, width=1160, scheme="light"):
         size = {"width": width, "height": 300, "deviceScaleFactor": 1, "mobile": False}
@@ -67,9 +65,7 @@ class Tab:
             self.receive()
 
     def evaluate(self, expression):
-        answer = self.call(
-            "Runtime.evaluate", expression=expression, returnByValue=True
-        )
+        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
@@ -89,9 +85,7 @@ def new_tab():
         # Chromium reads descriptor 3 and writes 4, and ends when they close.
         shell = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
         command = [*shell, "chromium", *FLAGS, f"--user-data-dir={profile}"]
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        ) as process:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             yield Tab(process)
 
 

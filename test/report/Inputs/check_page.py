@@ -10,26 +10,18 @@ plain, hostile, long = sys.argv[1:]
 
 
 def each(selector, value="e.textContent"):
-    return tab.evaluate(
-        f"[...document.querySelectorAll({selector!r})].map(e => {value})"
-    )
+    return tab.evaluate(f"[...document.querySelectorAll({selector!r})].map(e => {value})")
 
 
 def click(selector):
-    tab.evaluate(
-        f"document.querySelector({selector!r}).dispatchEvent(new Event('click'))"
-    )
+    tab.evaluate(f"document.querySelector({selector!r}).dispatchEvent(new Event('click'))")
 
 
 def load(page, **options):
     tab.open(page, **options)
-    assert not tab.heard("Runtime.exceptionThrown") + tab.heard("Log.entryAdded"), (
-        tab.events
-    )
+    assert not tab.heard("Runtime.exceptionThrown") + tab.heard("Log.entryAdded"), tab.events
     assert len(tab.heard("Network.requestWillBeSent")) == 1, "it loads something else"
-    assert each("html", "e.scrollWidth <= e.clientWidth") == [True], (
-        "it scrolls sideways"
-    )
+    assert each("html", "e.scrollWidth <= e.clientWidth") == [True], "it scrolls sideways"
 
 
 def brightness(selector, name):
@@ -80,14 +72,10 @@ with new_tab() as tab:
     heights = each(f"{first} .plot.ops .point", "e.getBoundingClientRect().top")
     assert heights[0] > heights[1] > heights[2]
     assert each(".stack") == ["followChain\nFindRoot::matchAndRewrite"]
-    assert (
-        brightness(".card", "backgroundColor") > 200 and brightness("h2", "color") < 60
-    )
+    assert brightness(".card", "backgroundColor") > 200 and brightness("h2", "color") < 60
 
     load(plain, scheme="dark", width=400)
-    assert (
-        brightness(".card", "backgroundColor") < 60 and brightness("h2", "color") > 200
-    )
+    assert brightness(".card", "backgroundColor") < 60 and brightness("h2", "color") > 200
 
     load(hostile)
     assert tab.evaluate("typeof window.h") == "undefined" and len(each("script")) == 2

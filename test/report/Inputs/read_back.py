@@ -42,9 +42,7 @@ def is_error(finding):
 
 
 def level(finding, mildest):
-    return (
-        mildest if finding["accepted"] else "error" if is_error(finding) else "warning"
-    )
+    return mildest if finding["accepted"] else "error" if is_error(finding) else "warning"
 
 
 def check_json():
@@ -110,9 +108,7 @@ def check_sarif(findings):
         if hostile:
             assert unquote_to_bytes(uri) == NAME
             assert "[x](y)" not in text and SHOWN in re.sub(r"\\(.)", r"\1", text)
-            assert [tag for tag, _ in markdown(result.message.markdown.format())] == [
-                "code_block"
-            ]
+            assert [tag for tag, _ in markdown(result.message.markdown.format())] == ["code_block"]
 
 
 def check_junit(findings):
@@ -132,7 +128,7 @@ def check_text_and_annotations(findings):
     lines = render("--github").splitlines()
     commands = [line for line in lines if line.lstrip().startswith("::")]
     assert len(commands) == len(findings) + len(report["unwatched"])
-    for command, finding in zip(commands, findings):
+    for command, finding in zip(commands, findings, strict=False):
         name, pairs, message = re.fullmatch(r"::(\w+) (.*?)::(.*)", command).groups()
         properties = dict(pair.split("=", 1) for pair in pairs.split(","))
         assert name == level(finding, "notice")

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Runs the linters on all code, tests too. clang-tidy needs a configured build.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${FIXPOINT_BUILD:-$root/build}
+PATH=${FIXPOINT_HOSTS:-$root/.hosts}/tools/venv/bin:$PATH
+cd "$root"
+
+files() { git ls-files -z -- "$@"; }
+
+files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format-22 --dry-run -Werror
+files '*.sh' .ci/run | xargs -0 shellcheck
+files '*.py' scripts/bench | xargs -0 ruff check --quiet
+files '*.py' scripts/bench | xargs -0 ruff format --quiet --check
+mypy --strict --no-error-summary scripts/bench src/reduce/replay.py
+
+cmake --log-level=WARNING -S . -B "$build" -DFIXPOINT_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
+files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 4 clang-tidy-22 --quiet -p "$build"
