@@ -121,27 +121,31 @@ static void countRewrites(const FpTally *tally, const FpTrialOptions *options,
     FP_PUSH(trial->sites, (FpSite){function, 0});
 }
 
+static uint64_t hashScope(int process, const char *path, size_t length) {
+  return fpHashMix(XXH3_64bits(path, length), (uint64_t)process);
+}
+
 /// Whether `counted` has the symbol path, or a symbol around it.
-static bool isCovered(const FpMap *counted, const char *path) {
+static bool isCovered(const FpMap *counted, int process, const char *path) {
   size_t length = strlen(path);
   for (size_t end = 0; end <= length; ++end)
     if ((!end || end == length || fpStartsWith(path + end, "::")) &&
-        fpMapFind(counted, XXH3_64bits(path, end)))
+        fpMapFind(counted, hashScope(process, path, end)))
       return true;
   return false;
 }
 
-/// Each function counts as the last driver run over it left it.
+/// Each function of each process counts as the last driver run over it left it.
 static uint64_t countOpsLeft(const FpWatchResult *result) {
   FpMap counted = {0};
   uint64_t ops = 0;
   for (size_t i = result->tallies.count; i--;) {
     const FpTally *tally = &result->tallies.items[i];
-    if (!tally->opsLeft ||
-        isCovered(&counted, tally->function ? tally->function : ""))
+    const char *path = tally->function ? tally->function : "";
+    if (!tally->opsLeft || isCovered(&counted, tally->process, path))
       continue;
     ops += tally->opsLeft;
-    *fpMapAt(&counted, hashName(tally->function)) = 1;
+    *fpMapAt(&counted, hashScope(tally->process, path, strlen(path))) = 1;
   }
   fpMapRelease(&counted);
   return ops;
