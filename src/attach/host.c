@@ -1,5 +1,7 @@
 #include "attach/host.h"
 
+#include "attach/agent.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -195,6 +197,11 @@ static void printType(const FpDoors *doors, MlirType type, FpText *out) {
 static void printAttribute(const FpDoors *doors, MlirAttribute attribute,
                            FpText *out) {
   fpHostPrint(hostOf(doors), writeAttribute, &attribute, out);
+}
+
+void fpHostRefuse(FpHost *host, const char *cause) {
+  if (atomic_exchange(&host->state, FpHostRefused) != FpHostRefused)
+    fpAgentRefuse(host->path, cause);
 }
 
 void fpHostOpenDoors(FpHost *host) {

@@ -35,6 +35,9 @@ typedef struct FpHost {
 /// Fills in the doors. They may be used once the host is sound.
 void fpHostOpenDoors(FpHost *host);
 
+/// Leaves the host alone from now on, and tells `run` why, once.
+void fpHostRefuse(FpHost *host, const char *cause);
+
 /// Calls `print` with an llvm::raw_ostream of the host, and adds what it wrote.
 typedef void FpPrinter(const FpHost *host, void *stream, const void *subject);
 void fpHostPrint(const FpHost *host, FpPrinter *print, const void *subject,

@@ -33,13 +33,11 @@ bool fpIsReadable(const void *address, size_t size) {
 }
 
 static bool refuse(FpHost *host, const char *what) {
-  if (atomic_exchange(&host->state, FpHostRefused) != FpHostRefused) {
-    char *cause = fpFormat("it failed the layout check on %s, so its MLIR is "
-                           "not one of 19 to 24; use the library instead",
-                           what);
-    fpAgentRefuse(host->path, cause);
-    fpFree(cause);
-  }
+  char *cause = fpFormat("it failed the layout check on %s, so its MLIR is not "
+                         "one of 19 to 24; use the library instead",
+                         what);
+  fpHostRefuse(host, cause);
+  fpFree(cause);
   return false;
 }
 

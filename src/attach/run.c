@@ -107,6 +107,7 @@ bool fpRunEnd(FpRun *run, bool converged) {
 }
 
 void fpRunIteration(FpRun *run) {
+  run->iterated = true;
   settleFold(run);
   run->busy = true;
   if (!run->stopped)
@@ -205,6 +206,13 @@ static inline void noteFailure(Attempts *attempts) {
 /// pattern, and runs the caller's inside it.
 __attribute__((noinline)) static bool
 meetFirstPattern(FpRun *run, const void *pattern, void *rewriter) {
+  // Blind to iterations, we could stop a run that its cap would have ended.
+  if (run->region.ptr && !run->iterated) {
+    fpHostRefuse(run->host,
+                 "its driver does not show its iterations; build it without "
+                 "link-time optimization, or use the library instead");
+    return false;
+  }
   run->delegated = fpRefEquals(fpPatternGivenName(pattern), FP_LIBRARY_PATTERN);
   if (run->delegated)
     fpCurrentRun = run->outer;

@@ -9,7 +9,7 @@
 typedef struct FpRun {
   /// Inside a pattern or fold. Calls that come now are not the driver's.
   bool busy;
-  bool stopped;
+  bool stopped, iterated;
   bool delegated; ///< libfixpoint started it, and judges it itself.
   /// The op's fold gave a result, but the driver may yet fail to use it.
   bool foldPending;

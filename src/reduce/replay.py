@@ -69,13 +69,15 @@ def run_with_bindings(libraries: Path, source: str, pipeline: str) -> str:
 def run_with_enzyme(host: Path, source: str, pipeline: str) -> str:
     """Enzyme-JAX has no bindings, but one entry point that takes text."""
     spec = importlib.util.spec_from_file_location(host.stem, host)
+    if not spec or not spec.loader:
+        sys.exit(f"replay.py: error: {host} is no Python extension")
     compiler = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(compiler)
     passes = pipeline[pipeline.index("(") + 1 : -1]
     # Its patterns make ops of dialects that only other passes load, and crash without them.
     # The parser loads the dialect that an attribute's name starts with.
     names = ", ".join(f"{dialect}.load" for dialect in ENZYME_DIALECTS)
-    return compiler.run_pass_pipeline([], f"{source}\n#replay_loads = {{{names}}}", passes)[1]
+    return str(compiler.run_pass_pipeline([], f"{source}\n#replay_loads = {{{names}}}", passes)[1])
 
 
 def main() -> None:
@@ -87,9 +89,8 @@ def main() -> None:
     if host.stem == "enzyme_call":
         print(run_with_enzyme(host, source, pipeline))
         return
-    libraries = host.parent
-    if libraries.name != "_mlir_libs":
-        libraries = next(libraries.glob("*/_mlir_libs"), None)
+    beside = host.parent.name == "_mlir_libs"
+    libraries = host.parent if beside else next(host.parent.glob("*/_mlir_libs"), None)
     if not libraries:
         sys.exit(f"replay.py: error: {host} has no Python bindings of MLIR beside it")
     print(run_with_bindings(libraries, source, pipeline))

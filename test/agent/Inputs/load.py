@@ -6,6 +6,8 @@ import os
 import shutil
 import sys
 import tempfile
+import threading
+import time
 
 how, path, *files = sys.argv[1:]
 
@@ -25,7 +27,10 @@ elif how == "hermit":
     os.chdir("/")
     os.environ.clear()
 elif how == "reload":
-    rewrite(library, files.pop(0))
+    # A library stays loaded while a thread that has used its thread-locals lives.
+    threading.Thread(target=rewrite, args=(library, files.pop(0))).start()
+    while len(os.listdir("/proc/self/task")) > 1:
+        time.sleep(0.01)
     _ctypes.dlclose(library._handle)
     with open("/proc/self/maps") as maps:
         assert path not in maps.read(), "it was not unloaded"
