@@ -115,7 +115,8 @@ static bool findFolder(void) {
 
 __attribute__((constructor)) static void start(void) {
   int saved = errno;
-  if (findFolder() && (fpAgent.board = mapBoard())) {
+  fpAgent.board = findFolder() ? mapBoard() : NULL;
+  if (fpAgent.board) {
     pthread_atfork(fpAgentLock, fpAgentUnlock, startChild);
     fpSlotsAfterExec();
     fpObjectsScan(true);

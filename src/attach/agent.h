@@ -28,7 +28,7 @@ typedef struct FpAgent {
 extern FpAgent fpAgent;
 
 /// Reads the settings of an "inspect" reply, the first time only.
-void fpAgentConfigure(const json_t *settings);
+void fpAgentConfigure(const json_t *json);
 
 /// fpAskAt for our own `run`. It leaves errno alone.
 json_t *fpAsk(json_t *request);

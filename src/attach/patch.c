@@ -80,6 +80,8 @@ static const char *writeStub(const FpPatch *patch, uint8_t *stub) {
 
 static bool protect(uint8_t *at, int access) {
   uintptr_t first = (uintptr_t)at / PageSize * PageSize;
+  // The page may hold other code that is running, so it stays executable.
+  // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec)
   return mprotect((void *)first, (uintptr_t)at + FpJumpSize - first, access) ==
          0;
 }

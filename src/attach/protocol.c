@@ -87,7 +87,9 @@ json_t *fpAskAt(const char *folder, json_t *request) {
 
 // Paths and symbols need not be UTF-8, which a JSON string must be.
 json_t *fpBytesToJson(const char *bytes) {
-  json_t *json = bytes ? json_string(bytes) : json_null();
+  if (!bytes)
+    return json_null();
+  json_t *json = json_string(bytes);
   if (json)
     return json;
   json = json_array();

@@ -29,7 +29,7 @@ struct FpDetector {
   FpEnding ending;
   char *limit;
   FpFinding *verdict;
-  const char *made[MaxMade];
+  MlirIdentifier made[MaxMade];
 };
 
 static int64_t effectiveCap(int64_t cap) {
@@ -66,7 +66,7 @@ static void record(FpDetector *detector, const void *pattern, MlirOperation op,
   if (failed) {
     move->made.count = 0;
     for (size_t i = 0; i < detector->madeCount; ++i)
-      FP_PUSH(move->made, detector->made[i]);
+      FP_PUSH(move->made, mlirIdentifierStr(detector->made[i]).data);
   }
   detector->heard = false;
   detector->madeCount = 0;
@@ -198,7 +198,7 @@ void fpDetectorInserted(FpDetector *detector, MlirOperation op) {
   detector->heard = true;
   ++detector->search.insertions;
   if (detector->madeCount < MaxMade)
-    detector->made[detector->madeCount++] = fpOpName(op);
+    detector->made[detector->madeCount++] = mlirOperationGetName(op);
   if (detector->search.phase != FpPhaseIdle)
     fpSearchInserted(&detector->search, op);
 }

@@ -25,8 +25,10 @@ static char *replaceArguments(const char *name, size_t keep,
     if (*at == '<' && !depth++)
       opened = out.length;
     fpTextAddBytes(&out, at, 1);
-    if (*at == '>' && depth && !--depth && opened &&
-        out.length - opened > keep) {
+    if (*at != '>' || !depth)
+      continue;
+    --depth;
+    if (!depth && opened && out.length - opened > keep) {
       fpTextTruncate(&out, opened);
       fpTextAdd(&out, instead);
     }

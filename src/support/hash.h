@@ -2,7 +2,10 @@
 #ifndef FP_SUPPORT_HASH_H
 #define FP_SUPPORT_HASH_H
 
+// The static analyzer would follow every call into its vector code.
+#ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
+#endif
 #include <xxhash.h>
 
 #include <stdint.h>

@@ -42,7 +42,8 @@ static size_t measure(const uint8_t *code, size_t size, json_t *fixups) {
         return 0;
       size_t field =
           branch ? instruction.raw.imm[0].offset : instruction.raw.disp.offset;
-      json_array_append_new(fixups, json_integer((json_int_t)(length + field)));
+      json_array_append_new(
+          fixups, json_integer((json_int_t)length + (json_int_t)field));
     }
     length += instruction.length;
   }

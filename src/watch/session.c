@@ -39,6 +39,18 @@ static bool linkAgent(const FpSession *session, FpText *error) {
   return linked;
 }
 
+/// The board is sparse, and on a full disk a write to it would be a SIGBUS in a
+/// host. So reserve all but the slots that few runs will reach.
+static bool reserve(int file, size_t size) {
+  const size_t usualSlots = 32, end = offsetof(FpBoard, guards);
+  int cause = posix_fallocate(
+      file, 0, (off_t)(offsetof(FpBoard, slots) + usualSlots * sizeof(FpSlot)));
+  errno = cause
+              ? cause
+              : posix_fallocate(file, (off_t)end - 1, (off_t)(size - end) + 1);
+  return !errno;
+}
+
 static bool makeBoard(FpSession *session, FpText *error) {
   FpGuards *guards = fpGuardsFromSources(&session->options->guards);
   session->guardCount = fpGuardsCount(guards);
@@ -49,15 +61,7 @@ static bool makeBoard(FpSession *session, FpText *error) {
   int file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   fpFree(path);
   void *board = MAP_FAILED;
-  // The file is sparse, and on a full disk a write to it would be a SIGBUS in a
-  // host. So reserve all but the slots that few runs will reach.
-  const size_t usualSlots = 32, end = offsetof(FpBoard, guards);
-  if (file >= 0 &&
-      !(errno = posix_fallocate(
-            file, 0,
-            (off_t)(offsetof(FpBoard, slots) + usualSlots * sizeof(FpSlot)))) &&
-      !(errno = posix_fallocate(file, (off_t)end - 1,
-                                (off_t)(session->boardSize - end) + 1)))
+  if (file >= 0 && reserve(file, session->boardSize))
     board = mmap(NULL, session->boardSize, PROT_READ | PROT_WRITE, MAP_SHARED,
                  file, 0);
   if (file >= 0)

@@ -22,7 +22,8 @@ static FpStrings listPreloads(void) {
     size_t length = strcspn(at, " :");
     if (length)
       FP_PUSH(paths, fpCopyBytes(at, length));
-    at += length + (at[length] != '\0');
+    at += length;
+    at += strspn(at, " :");
   }
   return paths;
 }
