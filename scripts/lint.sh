@@ -15,5 +15,7 @@ files '*.py' scripts/bench | xargs -0 ruff check --quiet
 files '*.py' scripts/bench | xargs -0 ruff format --quiet --check
 mypy --strict --no-error-summary scripts/bench src/reduce/replay.py
 
+# The examples are in no compile database, so they borrow flags and need the paths.
 cmake --log-level=WARNING -S . -B "$build" -DFIXPOINT_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
-files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 4 clang-tidy-22 --quiet -p "$build"
+files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 1 clang-tidy-22 --quiet -p "$build" \
+  --extra-arg="-I$root/include" --extra-arg=-isystem/usr/lib/llvm-22/include
