@@ -8,6 +8,12 @@ set_target_properties(fixpoint-agent PROPERTIES
   OUTPUT_NAME agent PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/mlir-fixpoint
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/agent.map)
+# The hooks run for every op, and the detector's routine part is a few stores.
+# Its own copy of that part can be inlined into them.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  target_sources(fixpoint-agent PRIVATE ../detect/detector.c ../detect/trace.c ../support/map.c)
+  set_target_properties(fixpoint-agent PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
 # A host's exceptions must run our clean-ups on their way through the hooks.
 target_compile_options(fixpoint-agent PRIVATE -fexceptions -ftls-model=initial-exec)
 

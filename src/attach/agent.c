@@ -145,4 +145,4 @@ __attribute__((destructor)) static void stop(void) {
 // Debian builds libjansson.a for programs, and its one reference to `stdin`
 // cannot go into a shared object. The link points it here; we never read files.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
-FILE *__wrap_stdin;
+__attribute__((used)) FILE *__wrap_stdin;

@@ -148,7 +148,8 @@ static void complete(FpDetector *detector, FpFinding *finding,
                     finding);
 }
 
-static bool visitSlowly(FpDetector *detector, MlirOperation op) {
+__attribute__((noinline)) static bool visitSlowly(FpDetector *detector,
+                                                  MlirOperation op) {
   if (detector->verdict)
     return true;
   FpSearch *search = &detector->search;

@@ -51,17 +51,15 @@ static void countGrowth(FpProof *proof) {
 /// Drops from `untouched` what `newer` shows to be changed or gone, and the
 /// root. Returns whether there was any.
 static bool touch(FpProof *proof, const void *root) {
-  FpMap still = {0};
-  FP_EACH (entry, proof->newer.entries) {
-    const uint64_t *before = fpMapFind(&proof->untouched, fpKey(entry->object));
-    if (entry->object && entry->object != root && before &&
-        *before == entry->surroundings)
-      *fpMapAt(&still, fpKey(entry->object)) = *before;
+  size_t kept = 0, before = proof->untouched.count;
+  FP_EACH (old, proof->untouched) {
+    const FpEntry *entry = fpSnapshotFind(&proof->newer, old->object);
+    if (entry && old->object != root &&
+        entry->surroundings == old->surroundings)
+      proof->untouched.items[kept++] = *old;
   }
-  bool any = still.count != proof->untouched.count;
-  fpMapRelease(&proof->untouched);
-  proof->untouched = still;
-  return any;
+  proof->untouched.count = kept;
+  return kept != before;
 }
 
 static bool grows(FpProof *proof, const void *root, uint64_t strides) {
@@ -76,7 +74,8 @@ static bool grows(FpProof *proof, const void *root, uint64_t strides) {
     countGrowth(proof);
     FP_EACH (entry, older->entries)
       if (entry->object)
-        *fpMapAt(&proof->untouched, fpKey(entry->object)) = entry->surroundings;
+        FP_PUSH(proof->untouched,
+                (FpUntouched){entry->object, entry->surroundings});
   }
   bool reachedFurther = touch(proof, root);
   return entries == strides * proof->moreEntries &&
@@ -99,14 +98,14 @@ void fpProofRestart(FpProof *proof, const void *root) {
   proof->firstSize = proof->older.entries.count;
   proof->firstRoot = locate(&proof->older, root, &proof->rootLabel);
   fpCountsRelease(&proof->growth);
-  fpMapRelease(&proof->untouched);
+  FP_RELEASE(proof->untouched);
 }
 
 static FpComparison judge(FpProof *proof, const void *root, uint64_t strides) {
   uint64_t label = 0;
   size_t position = locate(&proof->newer, root, &label);
   // Work on an op outside the scope is work that no snapshot shows.
-  if (root && !position)
+  if (root && (!position || position > proof->newer.firstBeside))
     return FpComparisonDiffers;
   if (!proof->growing && position == proof->firstRoot &&
       fpFingerprintEqual(proof->newer.fingerprint, proof->first))
@@ -136,6 +135,6 @@ void fpProofRelease(FpProof *proof) {
   fpSnapshotRelease(&proof->newer);
   fpSnapshotRelease(&proof->older);
   fpCountsRelease(&proof->growth);
-  fpMapRelease(&proof->untouched);
+  FP_RELEASE(proof->untouched);
   *proof = (FpProof){0};
 }

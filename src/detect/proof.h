@@ -13,6 +13,12 @@ typedef enum FpComparison {
   FpComparisonDiffers,
 } FpComparison;
 
+/// An op or block that no lap has touched yet.
+typedef struct FpUntouched {
+  const void *object;
+  uint64_t surroundings;
+} FpUntouched;
+
 /// All zeros is a proof with nothing in it.
 typedef struct FpProof {
   /// Take each snapshot into `newer`, then call fpProofCompare.
@@ -26,8 +32,7 @@ typedef struct FpProof {
   /// What the first stride added: how many entries, and their labels' sum.
   uint64_t moreEntries, moreLabels;
   FpCounts growth;
-  /// What no lap has touched yet: from an op or block to its surroundings.
-  FpMap untouched;
+  FP_VECTOR(FpUntouched) untouched;
 } FpProof;
 
 /// Judges `newer`, and makes it `older`. `root` is the op of the step that

@@ -4,6 +4,7 @@
 // comes before its definition.
 #include "ir/fingerprint.h"
 
+#include "ir/numbering.h"
 #include "ir/walk.h"
 #include "support/hash.h"
 
@@ -12,8 +13,9 @@ enum { BufferWords = 256 };
 typedef struct Stream {
   FpSymbols *symbols;
   /// From an op or block to twice its number, plus 1 once it was defined.
-  FpMap numbers;
-  size_t undefined;
+  FpNumbering numbers;
+  uint32_t mentioned;
+  FP_VECTOR(const void *) usedFirst; ///< Before any definition.
   XXH128_hash_t digest;
   size_t used;
   uint64_t words[BufferWords];
@@ -34,22 +36,19 @@ static inline void put(Stream *stream, uint64_t word) {
   stream->words[stream->used++] = word;
 }
 
-static inline uint64_t *mention(Stream *stream, const void *object) {
-  uint64_t *number = fpMapAt(&stream->numbers, fpKey(object));
+static inline uint64_t refer(Stream *stream, const void *object) {
+  uint32_t *number = fpNumberOf(&stream->numbers, object);
   if (!*number) {
-    *number = 2 * stream->numbers.count;
-    ++stream->undefined;
+    *number = 2 * ++stream->mentioned;
+    FP_PUSH(stream->usedFirst, object);
   }
-  return number;
+  return *number / 2;
 }
 
-static uint64_t refer(Stream *stream, const void *object) {
-  return *mention(stream, object) / 2;
-}
-
-static uint64_t define(Stream *stream, const void *object) {
-  uint64_t *number = mention(stream, object);
-  --stream->undefined;
+static inline uint64_t define(Stream *stream, const void *object) {
+  uint32_t *number = fpNumberOf(&stream->numbers, object);
+  if (!*number)
+    *number = 2 * ++stream->mentioned;
   return ++*number / 2;
 }
 
@@ -98,13 +97,9 @@ static void putBlock(Stream *stream, MlirBlock block) {
 
 /// What is used but defined elsewhere has no position, only an identity.
 static void putOutsiders(Stream *stream) {
-  uint64_t sum = 0;
-  for (size_t i = 0; stream->undefined && i < stream->numbers.capacity; ++i) {
-    FpMapEntry entry = stream->numbers.entries[i];
-    if (entry.key && entry.value % 2 == 0)
-      sum += fpHashMix(entry.key, entry.value);
-  }
-  put(stream, sum);
+  FP_EACH (object, stream->usedFirst)
+    put(stream,
+        *fpNumberOf(&stream->numbers, *object) % 2 ? 0 : fpKey(*object));
 }
 
 static FpFingerprint digest(FpSymbols *symbols, FpWalk walk) {
@@ -121,7 +116,8 @@ static FpFingerprint digest(FpSymbols *symbols, FpWalk walk) {
   }
   putOutsiders(&stream);
   flush(&stream);
-  fpMapRelease(&stream.numbers);
+  fpNumberingRelease(&stream.numbers);
+  FP_RELEASE(stream.usedFirst);
   fpWalkRelease(&walk);
   return (FpFingerprint){stream.digest.low64, stream.digest.high64};
 }

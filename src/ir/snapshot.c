@@ -54,7 +54,8 @@ static void listRegion(FpSnapshot *snapshot, FpSymbols *symbols,
       continue;
     }
     void *object = event == FpWalkOp ? walk.op.ptr : walk.block.ptr;
-    *fpMapAt(&snapshot->positions, fpKey(object)) = snapshot->entries.count;
+    *fpNumberOf(&snapshot->positions, object) =
+        (uint32_t)snapshot->entries.count + 1;
     if (event == FpWalkBlock) {
       add(snapshot, object, NULL, labelBlock(doors, walk.block));
       continue;
@@ -84,11 +85,11 @@ static FpEntry *join(Wiring *wiring, FpEntry *user, const void *object,
   FpSnapshot *snapshot = wiring->snapshot;
   uint64_t link = fpHashMix(fpHashMix(fpKey(user->object), fpKey(object)), how);
   user->surroundings += link;
-  const uint64_t *position = fpMapFind(&snapshot->positions, fpKey(object));
+  uint32_t position = *fpNumberOf(&snapshot->positions, object);
   if (!position)
     return NULL;
-  snapshot->entries.items[*position].surroundings += link;
-  return &snapshot->entries.items[*position];
+  snapshot->entries.items[position - 1].surroundings += link;
+  return &snapshot->entries.items[position - 1];
 }
 
 static void wireOperand(Wiring *wiring, FpEntry *user, MlirValue value,
@@ -149,27 +150,31 @@ void fpSnapshotTake(FpSnapshot *snapshot, FpSymbols *symbols,
   snapshot->fingerprint = fpScopeFingerprint(symbols, scope);
   snapshot->entries.count = 0;
   snapshot->size = (FpSample){0};
-  fpMapClear(&snapshot->positions);
+  fpNumberingClear(&snapshot->positions);
   for (MlirOperation op = scope->owner; op.ptr;
        op = mlirOperationGetParentOperation(op))
     add(snapshot, NULL, fpOpName(op), labelOp(symbols, op));
   size_t first = snapshot->entries.count;
   listRegion(snapshot, symbols, scope->region);
   wire(snapshot, first);
+  snapshot->firstBeside = snapshot->entries.count;
   for (MlirOperation op = firstBeside(doors, scope); op.ptr;
        op = doors->nextOp(doors, op)) {
     add(snapshot, op.ptr, fpOpName(op), fpHashMix(fpKey(fpOpName(op)), 0));
+    *fpNumberOf(&snapshot->positions, op.ptr) =
+        (uint32_t)snapshot->entries.count;
     snapshot->size.functions += mlirOperationGetNumRegions(op) != 0;
   }
 }
 
 void fpSnapshotRelease(FpSnapshot *snapshot) {
   FP_RELEASE(snapshot->entries);
-  fpMapRelease(&snapshot->positions);
+  fpNumberingRelease(&snapshot->positions);
 }
 
 const FpEntry *fpSnapshotFind(const FpSnapshot *snapshot, const void *object) {
-  const uint64_t *position =
-      object ? fpMapFind(&snapshot->positions, fpKey(object)) : NULL;
-  return position ? &snapshot->entries.items[*position] : NULL;
+  uint32_t position = fpNumberingFind(&snapshot->positions, object);
+  return position && snapshot->entries.items[position - 1].object == object
+             ? &snapshot->entries.items[position - 1]
+             : NULL;
 }

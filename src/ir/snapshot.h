@@ -3,6 +3,7 @@
 #define FP_IR_SNAPSHOT_H
 
 #include "ir/fingerprint.h"
+#include "ir/numbering.h"
 
 /// An op, the start of a block, or the end of a region. The ops around the
 /// scope come first, and the symbols beside it last.
@@ -21,7 +22,8 @@ typedef struct FpEntry {
 /// All zeros is an empty one.
 typedef struct FpSnapshot {
   FP_VECTOR(FpEntry) entries;
-  FpMap positions;
+  FpNumbering positions; ///< Counted from 1.
+  size_t firstBeside;    ///< Entries from here on are outside the scope.
   FpFingerprint fingerprint;
   FpSample size; ///< Without the step.
 } FpSnapshot;
