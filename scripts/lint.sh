@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the linters on all code, tests too. clang-tidy needs a configured build.
+# Runs the linters on all code, tests too. clang-tidy needs the build that
+# `scripts/test.sh --lint` leaves.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -16,6 +17,5 @@ files '*.py' scripts/bench | xargs -0 ruff format --quiet --check
 mypy --strict --no-error-summary scripts/bench src/reduce/replay.py
 
 # The examples are in no compile database, so they borrow flags and need the paths.
-cmake --log-level=WARNING -S . -B "$build" -DFIXPOINT_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 1 clang-tidy-22 --quiet -p "$build" \
   --extra-arg="-I$root/include" --extra-arg=-isystem/usr/lib/llvm-22/include

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, and runs the tests.
 #
-# usage: test.sh [--all-hosts] [--host PACKAGE]... [--sanitize] [-- LIT-OPTION...]
+# usage: test.sh [--all-hosts] [--host PACKAGE]... [--sanitize] [--lint] [-- LIT-OPTION...]
 #   --all-hosts   also test on every wheel in test/hosts.txt, about 5 GB
 #   --host NAME   also test on that one
 #   --sanitize    also run the unit tests under ASan and UBSan
+#   --lint        also run the linters
 #
 # A test that lacks its host is unsupported. If CI is set, that is a failure.
 set -euo pipefail
@@ -13,13 +14,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${FIXPOINT_BUILD:-$root/build}
 setup=(--tests) suites=("$build/test" "$build/test/unit")
 mapfile -t skipped < <(sed -n '/^enzyme-ad/d; s/==.*//p' "$root/test/hosts.txt")
-sanitize=false
+sanitize=false lint=false
 
 while [ $# -gt 0 ]; do
   case $1 in
     --all-hosts) setup+=("$1") skipped=() ;;
     --host) setup+=("$1" "${2:?--host needs a package}") skipped=("${skipped[@]/#$2/}") && shift ;;
     --sanitize) sanitize=true ;;
+    --lint) setup+=("$1") lint=true ;;
     --) shift && break ;;
     *) echo "test.sh: error: unknown option '$1'" >&2 && exit 2 ;;
   esac
@@ -37,6 +39,9 @@ build_in() {
 
 "$root/scripts/setup.sh" "${setup[@]}"
 build_in "$build"
+if $lint; then
+  "$root/scripts/lint.sh"
+fi
 if $sanitize; then
   build_in "$build/sanitized" -DFIXPOINT_SANITIZE=ON -DFIXPOINT_BUILD_TOOL=OFF -DCMAKE_BUILD_TYPE=Debug
   suites+=("$build/sanitized/test/unit")
