@@ -10,8 +10,9 @@ config.name = "fixpoint-example"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir"]
 config.test_source_root = os.path.dirname(__file__)
-config.test_exec_root = lit_config.params["out"]
-config.environment["PATH"] = os.pathsep.join([lit_config.params["tools"], os.environ["PATH"]])
+config.test_exec_root = lit_config.params.get("out", os.path.abspath("lit-output"))
+tools = lit_config.params.get("tools", "/usr/lib/llvm-22/bin")
+config.environment["PATH"] = os.pathsep.join([tools, os.environ["PATH"]])
 
 # These two lines are all that an existing suite needs.
 fixpoint = shlex.quote(lit_config.params.get("fixpoint", "mlir-fixpoint"))

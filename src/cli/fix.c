@@ -27,17 +27,12 @@ static void showProgress(size_t run, const char *what) {
   fpProgress("run %zu: %s", run, what);
 }
 
-static bool isSameFile(const char *path, const struct stat *other) {
-  struct stat status;
-  return !stat(path, &status) && status.st_dev == other->st_dev &&
-         status.st_ino == other->st_ino;
-}
-
 /// Prints the search's result, where it does not mix with the guard file.
 static bool show(const Fix *fix, const FpText *text) {
-  struct stat out;
+  struct stat out, named;
   bool taken = !fstat(STDOUT_FILENO, &out) && !S_ISCHR(out.st_mode) &&
-               isSameFile(fix->output, &out);
+               !stat(fix->output, &named) && named.st_dev == out.st_dev &&
+               named.st_ino == out.st_ino;
   fpProgressClear();
   if (fpWriteAll(taken ? STDERR_FILENO : STDOUT_FILENO, fpTextGet(text),
                  text->length))
@@ -190,14 +185,12 @@ static int searchAndWrite(Fix *fix) {
 /// command.
 static bool prepareOutput(Fix *fix) {
   FpText error = {0};
-  struct stat output;
-  if (fpFileCheckWritable(fix->output, &error) && !stat(fix->output, &output) &&
-      S_ISREG(output.st_mode)) {
+  if (fpFileCheckWritable(fix->output, &error)) {
     FP_EACH (source, fix->search.runner.watch.guards)
-      if (source->text && isSameFile(source->name, &output))
+      if (source->text && fpIsSameFile(source->name, fix->output))
         fix->kept = source->text;
     for (char *const *word = fix->search.runner.command; *word; ++word)
-      if (!error.length && isSameFile(*word, &output))
+      if (!error.length && fpIsSameFile(*word, fix->output))
         fpTextFormat(&error, "-o would overwrite %s, which the command names",
                      *word);
   }

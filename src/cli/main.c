@@ -34,6 +34,8 @@ int main(int argc, char **argv) {
   else if (fpEqual(argv[1], "--help") || fpEqual(argv[1], "-h"))
     printHelp();
   else
-    return fpError("unknown command '%s'; see 'mlir-fixpoint --help'", argv[1]);
+    return fpError("unknown command '%s'; to watch a program, use "
+                   "'mlir-fixpoint run -- COMMAND...'",
+                   argv[1]);
   return 0;
 }

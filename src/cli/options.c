@@ -106,8 +106,10 @@ static bool take(const FpCommandLine *line, char **argv, int *at) {
   const char *word = argv[*at], *value = NULL;
   const FpOption *option = find(line, word, &value);
   if (!option) {
-    fpError("unknown option '%s'; see 'mlir-fixpoint %s --help'", word,
-            argv[0]);
+    bool mayBeCommand =
+        line->operands.count && strstr(line->usage, "-- COMMAND");
+    fpError("unknown option '%s'; %ssee 'mlir-fixpoint %s --help'", word,
+            mayBeCommand ? "put '--' before the command, or " : "", argv[0]);
     return false;
   }
   if (option->flag) {

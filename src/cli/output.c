@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const struct {
@@ -93,11 +92,24 @@ static bool collide(const char *a, const char *b) {
     return false;
   if (isStdout(a) && isStdout(b))
     return true;
-  struct stat first, second;
-  if (stat(a, &first) != 0 || stat(b, &second) != 0)
-    return fpEqual(a, b);
-  return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
+  return access(a, F_OK) == 0 ? fpIsSameFile(a, b) : fpEqual(a, b);
+}
+
+/// Forgetting an option's value makes it take the next file on the line. So no
+/// format may replace IR, and only JSON may replace a saved report.
+static const char *findVictim(const char *path, FpFormat *render) {
+  const size_t largest = (size_t)256 << 20;
+  if (!fpIsSameFile(path, path))
+    return NULL;
+  if (fpEndsWith(path, ".mlir"))
+    return "IR";
+  FpText text = {0}, error = {0};
+  bool report = render != fpFormatJson &&
+                fpFileRead(path, largest, &text, &error) &&
+                *fpTextGet(&text) == '{' && strstr(text.data, "\"findings\":");
+  fpTextRelease(&text);
+  fpTextRelease(&error);
+  return report ? "a saved report" : NULL;
 }
 
 static bool checkPath(const FpOutputs *outputs, size_t index, FpText *error) {
@@ -109,7 +121,13 @@ static bool checkPath(const FpOutputs *outputs, size_t index, FpText *error) {
   if (other)
     fpTextFormat(error, "--%s and --%s both name '%s'", other,
                  formats[index].name, path);
-  return !other && (isStdout(path) || fpFileCheckWritable(path, error));
+  const char *victim =
+      other || isStdout(path) ? NULL : findVictim(path, formats[index].render);
+  if (victim)
+    fpTextFormat(error, "--%s would overwrite '%s', which is %s",
+                 formats[index].name, path, victim);
+  return !other && !victim &&
+         (isStdout(path) || fpFileCheckWritable(path, error));
 }
 
 static bool readBaseline(FpOutputs *outputs, FpText *error) {

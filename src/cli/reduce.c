@@ -298,7 +298,10 @@ static bool checkWords(const FpCommandLine *line, const Job *job) {
                             : NULL;
   if (missing)
     fpError("reduce needs %s; see 'mlir-fixpoint reduce --help'", missing);
-  return !missing;
+  bool inPlace = !missing && fpIsSameFile(line->operands.items[0], job->output);
+  if (inPlace)
+    fpError("-o would overwrite the input, '%s'", job->output);
+  return !missing && !inPlace;
 }
 
 int fpCommandReduce(int argc, char **argv) {

@@ -57,6 +57,17 @@ static bool load(const char *path, FpReport *report) {
   return good;
 }
 
+/// Forgets the list of shards if none is missing from it.
+static void countShards(FpStrings *shards) {
+  char *ending = fpFormat("/%zu", shards->count);
+  bool all = true;
+  FP_EACH (shard, *shards)
+    all &= fpEndsWith(*shard, ending);
+  fpFree(ending);
+  if (all)
+    fpStringsRelease(shards);
+}
+
 typedef struct Gate {
   bool check, strict, allowUnwatched;
 } Gate;
@@ -65,6 +76,13 @@ static int judge(const FpReport *report, const Gate *gate) {
   if (!gate->check && !gate->strict)
     return 0;
   int status = fpGateStatus(report, gate->strict);
+  if (!status && report->shards.count) {
+    FpText have = {0};
+    fpStringsJoin(&report->shards, ", ", &have);
+    status = fpError("some shards are missing; these reports hold only %s",
+                     have.data);
+    fpTextRelease(&have);
+  }
   if (status || gate->allowUnwatched)
     return status;
   if (report->unwatched.count || fpCheckedNothing(report))
@@ -85,7 +103,10 @@ static int render(const FpStrings *paths, FpOutputs *outputs,
     if (paths->count > 1)
       fpReportSort(&report);
     fpOutputsPrintText(outputs);
-    good = fpOutputsWrite(outputs, &report, !fpCheckedNothing(&report));
+    countShards(&report.shards);
+    good = fpOutputsWrite(outputs, &report,
+                          !report.incomplete && !report.shards.count &&
+                              !fpCheckedNothing(&report));
   }
   int status = good ? judge(&report, gate) : FpExitMisuse;
   fpReportRelease(&report);

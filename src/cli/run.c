@@ -93,13 +93,16 @@ static int judge(Run *run) {
   FpReport *report = &result->report;
   if (result->spawnError)
     return fpSpawnFailure(run->line.command[0], result->spawnError);
-  if (report->runs && !result->interrupt)
+  if (result->nested && (run->watch.guards.count || run->watch.accepted.count))
+    fpWarning("the command has a 'mlir-fixpoint run' of its own, which does "
+              "not get these guards or this baseline; give them to that one");
+  else if (report->runs && !result->interrupt)
     reportIdleGuards(run);
   bool saved = !run->reproducerFolder || result->interrupt ||
                fpSaveReproducers(run->reproducerFolder, &run->watch,
                                  run->line.command, result);
-  saved &= fpOutputsWrite(run->outputs, report,
-                          !result->status && !result->interrupt);
+  report->incomplete = result->status || result->interrupt;
+  saved &= fpOutputsWrite(run->outputs, report, !report->incomplete);
 
   int verdict = fpReportStatus(report, run->strict);
   // A command that failed early has said why, and had no need of MLIR.

@@ -113,6 +113,15 @@ static bool parseShard(const char *text, FpSweepOptions *sweep) {
          sweep->shardCount <= UINT32_MAX;
 }
 
+/// A comment may follow a name, after a space.
+static void dropComment(char *line) {
+  char *end = strstr(line, " #") ? strstr(line, " #") : strstr(line, "\t#");
+  while (end && end > line && isspace((unsigned char)end[-1]))
+    --end;
+  if (end)
+    *end = '\0';
+}
+
 static int readList(const char *path, FpStrings *sets) {
   FpText text = {0}, error = {0};
   int status = 0;
@@ -122,6 +131,8 @@ static int readList(const char *path, FpStrings *sets) {
     status = fpError("%s: it is not UTF-8 text", path);
   else
     fpSplitList(fpTextGet(&text), sets);
+  FP_EACH (set, *sets)
+    dropComment(*set);
   if (!status && !sets->count)
     status = fpError("%s: it names no pattern set", path);
   fpTextRelease(&text);
@@ -229,6 +240,11 @@ static int sweep(Arguments *arguments) {
     printGaps(report);
   printFindings(arguments, report);
   bool written = true;
+  report->incomplete = !ok || result.interrupt;
+  if (arguments->sweep.shardCount > 1)
+    FP_PUSH(report->shards,
+            fpFormat("%" PRIu64 "/%" PRIu64, arguments->sweep.shard + 1,
+                     arguments->sweep.shardCount));
   if (result.usable) {
     written = fpOutputsWrite(arguments->outputs, report, result.complete);
     printSummary(&result);

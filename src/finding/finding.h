@@ -5,7 +5,6 @@
 #ifndef FP_FINDING_FINDING_H
 #define FP_FINDING_FINDING_H
 
-#include "support/map.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -123,10 +122,8 @@ typedef struct FpReport {
   FpStrings rejected;   ///< From `sweep`: inputs that the host did not take.
   FpStrings fired;      ///< From `sweep`: pattern sets that fired.
   FpStrings neverFired; ///< From `sweep`: those of which it says nothing.
-
-  /// For fpReportAdd: from an id to a position, plus 1, for so many findings.
-  FpMap positions;
-  size_t indexed;
+  bool incomplete;      ///< The command failed, or was interrupted.
+  FpStrings shards;     ///< "I/N" for each that it holds, until it holds all.
 } FpReport;
 
 /// "cycle", "no-progress" and so on.
@@ -158,7 +155,7 @@ void fpCountsRelease(FpCounts *counts);
 void fpCutsRelease(FpCuts *cuts);
 
 /// Takes `finding`. If the report has one with its id, it is folded into that
-/// one and destroyed. Returns the one that the report holds.
+/// one and destroyed. Returns the one that the report holds. Linear.
 FpFinding *fpReportAdd(FpReport *report, FpFinding *finding);
 /// Moves everything from `other`, which is left empty.
 void fpReportMerge(FpReport *report, FpReport *other);

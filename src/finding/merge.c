@@ -50,42 +50,44 @@ static uint64_t keyOf(const FpFinding *finding) {
   return fpHashString(fpFindingId(finding).text);
 }
 
-/// Callers may have sorted or filtered the list, so the index checks itself.
-static FpFinding *findKnown(FpReport *report, uint64_t key) {
-  const uint64_t *position = fpMapFind(&report->positions, key);
-  if (report->indexed != report->findings.count ||
-      (position && keyOf(report->findings.items[*position - 1]) != key)) {
-    fpMapClear(&report->positions);
-    report->indexed = 0;
-    FP_EACH (known, report->findings)
-      *fpMapAt(&report->positions, keyOf(*known)) = ++report->indexed;
-    position = fpMapFind(&report->positions, key);
-  }
-  return position ? report->findings.items[*position - 1] : NULL;
-}
-
 FpFinding *fpReportAdd(FpReport *report, FpFinding *finding) {
   uint64_t key = keyOf(finding);
-  FpFinding *known = findKnown(report, key);
-  if (known) {
-    fold(known, finding);
-    return known;
-  }
+  FP_EACH (known, report->findings)
+    if (keyOf(*known) == key) {
+      fold(*known, finding);
+      return *known;
+    }
   FP_PUSH(report->findings, finding);
-  *fpMapAt(&report->positions, key) = ++report->indexed;
   return finding;
+}
+
+static void mergeFindings(FpReport *report, FpReport *other) {
+  FpMap positions = {0};
+  for (size_t i = 0; i < report->findings.count; ++i)
+    *fpMapAt(&positions, keyOf(report->findings.items[i])) = i + 1;
+  FP_EACH (finding, other->findings) {
+    uint64_t *position = fpMapAt(&positions, keyOf(*finding));
+    if (*position && report->findings.items) {
+      fold(report->findings.items[*position - 1], *finding);
+    } else {
+      FP_PUSH(report->findings, *finding);
+      *position = report->findings.count;
+    }
+  }
+  other->findings.count = 0;
+  fpMapRelease(&positions);
 }
 
 void fpReportMerge(FpReport *report, FpReport *other) {
   report->runs += other->runs;
-  FP_EACH (finding, other->findings)
-    fpReportAdd(report, *finding);
-  other->findings.count = 0;
+  mergeFindings(report, other);
   unite(&report->hosts, &other->hosts);
   unite(&report->unwatched, &other->unwatched);
   unite(&report->rejected, &other->rejected);
   unite(&report->fired, &other->fired);
   unite(&report->neverFired, &other->neverFired);
+  unite(&report->shards, &other->shards);
+  report->incomplete |= other->incomplete;
   subtract(&report->neverFired, &report->fired);
   fpReportRelease(other);
 }
@@ -120,6 +122,7 @@ void fpReportRelease(FpReport *report) {
                         &report->fired, &report->neverFired};
   for (size_t i = 0; i < FP_LENGTH(lists); ++i)
     fpStringsRelease(lists[i]);
-  fpMapRelease(&report->positions);
-  report->runs = report->indexed = 0;
+  fpStringsRelease(&report->shards);
+  report->incomplete = false;
+  report->runs = 0;
 }

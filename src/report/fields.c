@@ -115,6 +115,7 @@ static const FpField reportFields[] = {
     ALWAYS(FpReport, runs, number),       ALWAYS(FpReport, findings, findings),
     ALWAYS(FpReport, hosts, strings),     ALWAYS(FpReport, unwatched, strings),
     FIELD(FpReport, rejected, strings),   FIELD(FpReport, fired, strings),
-    FIELD(FpReport, neverFired, strings), {0},
+    FIELD(FpReport, neverFired, strings), FIELD(FpReport, incomplete, flag),
+    FIELD(FpReport, shards, strings),     {0},
 };
 const FpType fpReportType = RECORD(FpReport, reportFields);

@@ -135,6 +135,13 @@ bool fpFileCheckWritable(const char *path, FpText *error) {
   return writable;
 }
 
+bool fpIsSameFile(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 &&
+         S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
 bool fpFolderCreate(const char *path, FpText *error) {
   char *copy = fpCopy(path);
   for (char *slash = strchr(copy, '/'); slash; slash = strchr(slash + 1, '/')) {

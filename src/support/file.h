@@ -18,6 +18,9 @@ bool fpFileWrite(const char *path, const char *bytes, size_t length,
 /// Whether fpFileWrite has a chance, to ask before long work. Changes nothing.
 bool fpFileCheckWritable(const char *path, FpText *error);
 
+/// Whether both name one regular file that exists.
+bool fpIsSameFile(const char *a, const char *b);
+
 /// Writes every byte to a descriptor. On failure errno has the cause.
 bool fpWriteAll(int descriptor, const char *bytes, size_t length);
 

@@ -25,10 +25,12 @@ static FpMode modeOf(const FpSweepOptions *options) {
 static void noteWhole(const FpHunt *hunt) {
   const FpSweepHost *host = hunt->host;
   char *line = fpFormat(
-      "ran the whole set of %zu on %" PRIu64 " of %zu inputs%s; trying subsets",
+      "ran the whole set of %zu on %" PRIu64 " of %zu inputs%s; %s",
       host->sets.count, hunt->usable, host->inputs.count,
       host->layout == FpLayoutAlone && hunt->usable > 1 ? ", in a process each"
-                                                        : "");
+                                                        : "",
+      host->sets.count ? "trying subsets"
+                       : "no pattern fired, so there is nothing to vary");
   host->options->note(line);
   fpFree(line);
 }

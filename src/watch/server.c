@@ -183,6 +183,7 @@ static json_t *onTally(const Request *request) {
 /// From a `run` inside our command.
 static json_t *onReport(const Request *request) {
   FpSession *session = request->session;
+  session->result->nested = true;
   FpReport inner = {0};
   FpText error = {0};
   bool sameStream =

@@ -18,13 +18,11 @@ void fpSignalsRestore(const FpSignalState *state) {
 /// ld.so splits LD_PRELOAD at spaces and colons.
 static FpStrings listPreloads(void) {
   FpStrings paths = {0};
-  for (const char *at = getenv("LD_PRELOAD"); at && *at;) {
-    size_t length = strcspn(at, " :");
-    if (length)
-      FP_PUSH(paths, fpCopyBytes(at, length));
-    at += length;
-    at += strspn(at, " :");
-  }
+  char *copy = fpCopy(getenv("LD_PRELOAD")), *rest = NULL;
+  for (char *path = copy ? strtok_r(copy, " :", &rest) : NULL; path;
+       path = strtok_r(NULL, " :", &rest))
+    fpStringsAdd(&paths, path);
+  fpFree(copy);
   return paths;
 }
 

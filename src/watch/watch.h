@@ -98,6 +98,7 @@ typedef struct FpWatchResult {
   FP_VECTOR(FpGuardUse) guardUses;
   int spawnError; ///< errno, if the command could not be started.
   int status;     ///< As from waitpid.
+  bool nested;    ///< Part of the command was watched by a `run` of its own.
   bool timedOut;
   int interrupt; ///< SIGINT, SIGTERM or the like, if we were sent one.
 } FpWatchResult;

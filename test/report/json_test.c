@@ -70,7 +70,8 @@ static void theTablesListEveryMember(void **state) {
 }
 
 static FpReport randomReport(uint64_t seed) {
-  FpReport report = {.runs = seed};
+  FpReport report = {.runs = seed, .incomplete = seed % 2};
+  fpStringsAdd(&report.shards, "1/2");
   fpReportAdd(&report, randomFinding(seed, 5));
   fpStringsAdd(&report.hosts, "caf\xe9");
   fpStringsAdd(&report.hosts, "caf\xe8");
