@@ -27,8 +27,11 @@ json_t *fpAsk(json_t *request) {
 }
 
 void fpAgentRefuse(const char *path, const char *cause) {
-  json_decref(fpAsk(json_pack("{ss so ss}", "ask", "refused", "path",
-                              fpBytesToJson(path), "cause", cause)));
+  json_t *reply = fpAsk(json_pack("{ss so ss}", "ask", "refused", "path",
+                                  fpBytesToJson(path), "cause", cause));
+  if (!reply)
+    fpAgent.board->lostHost = true;
+  json_decref(reply);
 }
 
 static void readList(const json_t *list, FpStrings *strings) {
@@ -77,7 +80,11 @@ void fpAgentConfigure(const json_t *json) {
       settings->guards || settings->declined.count || settings->tally;
 }
 
+/// Another thread may have held the loader's lock, which fork does not reset.
+static bool forked;
+
 static void startChild(void) {
+  forked = true;
   // The child has a new thread id, so it cannot unlock its parent's mutex.
   static const pthread_mutex_t fresh = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
   memcpy(&lock, &fresh, sizeof lock);
@@ -138,7 +145,7 @@ __attribute__((visibility("default"))) void __gmon_start__(void) {
 
 /// A host that came in without calling the hook above must not pass unseen.
 __attribute__((destructor)) static void stop(void) {
-  if (fpAgent.board)
+  if (fpAgent.board && !forked)
     fpObjectsScan(false);
 }
 

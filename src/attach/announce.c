@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/source.h"
 #include "support/file.h"
+#include "support/hash.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -28,9 +29,20 @@ static bool tell(const FpFinding *finding) {
                               fpFindingToJson(finding), "stream",
                               (json_int_t)fpStreamIdentity(STDERR_FILENO));
   json_t *reply = fpAsk(message);
+  if (!reply)
+    fpAgent.board->lostKinds |= 1U << finding->kind;
   bool show = !json_is_false(json_object_get(reply, "show"));
   json_decref(reply);
   return show;
+}
+
+/// Under the agent's lock. A low cap earns the same warning in every function.
+static bool isOldNews(const FpFinding *finding) {
+  const uint64_t mostWarnings = 100;
+  static FpMap told;
+  return !fpKindStatus(finding->kind) && !fpAgent.settings.tally &&
+         ++*fpMapAt(&told, fpHashString(fpFindingId(finding).text)) >
+             mostWarnings;
 }
 
 void fpAnnounce(const FpHost *host, FpFinding *finding) {
@@ -39,13 +51,15 @@ void fpAnnounce(const FpHost *host, FpFinding *finding) {
   MlirStringRef pass = fpPassName();
   finding->pass = pass.length ? fpNameClean(pass.data, pass.length) : NULL;
   finding->host = fpCopy(host->path);
-  fpSourceFindInput(finding);
   finding->accepted =
       fpStringsContain(&settings->accepted, fpFindingId(finding).text);
 
   // The lock keeps reports whole: none is cut short by another thread's exit.
   fpAgentLock();
-  if (tell(finding)) {
+  bool news = !isOldNews(finding);
+  if (news)
+    fpSourceFindInput(finding);
+  if (news && tell(finding)) {
     FpText text = {0};
     fpRenderWithSource(finding, NULL, fpWantColour(STDERR_FILENO),
                        settings->diffs, &text);

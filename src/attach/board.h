@@ -62,6 +62,10 @@ typedef struct FpBoard {
   /// name other processes.
   uint64_t pidNamespace;
   _Atomic uint32_t slotsUsed; ///< No slot from here on was ever claimed.
+  /// What a process could not send, as when it had no descriptor left: news of
+  /// a possible host, and a bit for each kind of finding.
+  _Atomic bool lostHost;
+  _Atomic uint32_t lostKinds;
   /// Identities of files that hold nothing of MLIR, placed by linear probing.
   /// Only `run` writes them. They spare most processes any request.
   _Atomic uint64_t plainFiles[FpPlainFileCount];
@@ -69,6 +73,13 @@ typedef struct FpBoard {
   FpSlot slots[FpSlotCount];
   FpGuardCounter guards[];
 } FpBoard;
+
+/// Makes the epoch odd or even, whatever it was. `run` times only what is
+/// shown.
+static inline void fpSlotShow(FpSlot *slot, bool shown) {
+  uint32_t odd = atomic_load_explicit(&slot->epoch, memory_order_relaxed) | 1;
+  atomic_store_explicit(&slot->epoch, odd + 1 + shown, memory_order_release);
+}
 
 /// The entry that holds `identity`, or the free one where it belongs, or null.
 static inline _Atomic uint64_t *fpBoardPlainFile(FpBoard *board,

@@ -6,6 +6,8 @@
 
 #include <link.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
+#include <unistd.h>
 
 typedef struct Object {
   char *path;
@@ -45,15 +47,22 @@ static int list(struct dl_phdr_info *info, size_t size, void *user) {
   return 0;
 }
 
-/// The loader gives the program itself no name.
+/// The loader gives the program itself no name. If the loader was run as the
+/// program, it has no base of its own, and /proc names the wrong file.
 static const char *fileOf(const char *name) {
-  return *name ? name : "/proc/self/exe";
+  return *name                ? name
+         : getauxval(AT_BASE) ? "/proc/self/exe"
+                              : (const char *)getauxval(AT_EXECFN);
 }
 
+/// A path by which `run` can open it, even if it is deleted or in memory.
 static char *pathOf(const char *name) {
-  char *real = realpath(fileOf(name), NULL), *path = fpCopy(real);
+  const char *file = fileOf(name), *self = "/proc/self/";
+  char *real = realpath(file, NULL), *path = fpCopy(real);
   free(real);
-  return path;
+  return path || !fpStartsWith(file, self)
+             ? path
+             : fpFormat("/proc/%d/%s", getpid(), file + strlen(self));
 }
 
 static bool isPlain(const char *name) {
@@ -81,7 +90,8 @@ static void forgetUnloaded(const Listing *listing) {
     FP_EACH (loaded, listing->loaded)
       if (loaded->base == object->base) {
         char *path = pathOf(loaded->name);
-        listed |= !path || fpEqual(path, object->path);
+        listed |= !path || fpEqual(path, object->path) ||
+                  fpStartsWith(path, "/proc/");
         fpFree(path);
       }
     object->present &= listed && (!object->host || fpHooksHold(object->host));
@@ -94,6 +104,8 @@ static void inspect(size_t first) {
   for (size_t i = first; i < known.objects.count; ++i)
     json_array_append_new(paths, fpBytesToJson(known.objects.items[i].path));
   json_t *reply = fpAsk(json_pack("{ss so}", "ask", "inspect", "paths", paths));
+  if (!reply)
+    fpAgent.board->lostHost = true;
   fpAgentConfigure(json_object_get(reply, "settings"));
   size_t kept = first;
   for (size_t i = first; i < known.objects.count; ++i) {

@@ -5,15 +5,6 @@
 #include "attach/layout.h"
 #include "attach/pass.h"
 #include "attach/run.h"
-#include "finding/name.h"
-#include "guard/derive.h"
-#include "ir/describe.h"
-#include "ir/fingerprint.h"
-
-#include <inttypes.h>
-
-/// Folds before an op is looked at, and repeats before a loop is believed.
-enum { UsualFolds = 16, MinRepeats = 512 };
 
 static _Thread_local FpFolding *innermostFolding;
 /// The op whose fold was stopped last, and the state that it was left in.
@@ -26,7 +17,7 @@ static _Thread_local struct {
 static _Thread_local FpClaim *sharedClaim;
 
 void fpFoldingEnter(FpFolding *folding, MlirOperation op) {
-  *folding = (FpFolding){.op = op, .outer = innermostFolding};
+  *folding = (FpFolding){.refold.op = op, .outer = innermostFolding};
   innermostFolding = folding;
 }
 
@@ -61,79 +52,22 @@ static void leave(Call *call) {
   }
 }
 
-/// The op and the identities of its operands; nothing else is read.
-static uint64_t stateOf(const FpHost *host, MlirOperation op) {
-  return fpFingerprintOp(&host->doors, op).low;
-}
-
-static FpFinding *describeFolding(const FpHost *host, const FpFolding *folding,
-                                  FpKind kind) {
-  MlirOperation op = folding->op;
-  FpFinding *finding = fpFindingCreate(kind);
-  char *name = fpFormat(FP_FOLD_PREFIX "%s", fpOpName(op));
-  FP_PUSH(finding->patterns, name);
-  finding->steps = folding->folds;
-  finding->function = fpSymbolPath(&host->doors, op);
-  fpFindingAddPlace(&host->doors, mlirOperationGetLocation(op), finding);
-  fpStringsAdd(&finding->notes,
-               "This is outside the greedy driver: OpBuilder::tryFold folds an "
-               "op again for as long as it is folded in place.");
-  if (kind == FpKindOverBudget) {
-    finding->limit =
-        fpFormat("the limit of %" PRIu64 " steps", fpAgent.settings.maxSteps);
-    fpCountsAdd(&finding->busiest, name, (int64_t)folding->folds);
-    return finding;
-  }
-  FpReader reader = {.doors = &host->doors};
-  FpDescriber describer = {.reader = &reader};
-  finding->lapsPerRepeat =
-      (folding->folds - folding->anchoredAt) / folding->repeats;
-  FP_PUSH(finding->lap,
-          (FpLapStep){.pattern = fpCopy(name),
-                      .root = fpCopy(fpOpName(op)),
-                      .outcome = finding->lapsPerRepeat == 1 ? FpOutcomeNoChange
-                                                             : FpOutcomeRewrote,
-                      .before = fpDescribeOp(&describer, op),
-                      .after = fpDescribeOp(&describer, op)});
-  FpDeriver *deriver = fpDeriverCreate(&reader);
-  fpDeriverVisit(deriver, op);
-  fpDeriverStep(deriver, name);
-  fpDeriverFinish(deriver, &finding->cuts);
-  fpDeriverDestroy(deriver);
-  fpDescriberRelease(&describer);
-  fpReaderRelease(&reader);
-  return finding;
-}
-
-/// Brent's cycle search on the op's state, one in-place fold at a time.
-static void noteFolding(const FpHost *host, FpFolding *folding) {
-  if (++folding->folds < UsualFolds)
+static void noteFolding(const FpHost *host, FpRefold *refold) {
+  FpFinding *finding =
+      fpRefoldNote(refold, &host->doors, fpAgent.settings.maxSteps);
+  if (!finding)
     return;
-  uint64_t state = stateOf(host, folding->op);
-  if (state == folding->anchor) {
-    ++folding->repeats;
-  } else if (folding->folds >=
-             2 * folding->anchoredAt * (folding->repeats + 1)) {
-    folding->anchor = state;
-    folding->anchoredAt = folding->folds;
-    folding->repeats = 0;
-  }
-  uint64_t maxSteps = fpAgent.settings.maxSteps;
-  bool loops = folding->repeats == MinRepeats;
-  if (!loops && (!maxSteps || folding->folds <= maxSteps))
-    return;
-  stopped.op = folding->op.ptr;
-  stopped.state = state;
-  fpAnnounce(host, describeFolding(host, folding,
-                                   loops ? FpKindCycle : FpKindOverBudget));
+  stopped.op = refold->op.ptr;
+  stopped.state = fpRefoldState(&host->doors, refold->op);
+  fpAnnounce(host, finding);
 }
 
 bool fpOutsideFold(FpHost *host, FpFold *fold, MlirOperation op,
                    void *results) {
   FpFolding *folding = innermostFolding;
-  if (folding && folding->op.ptr != op.ptr)
+  if (folding && folding->refold.op.ptr != op.ptr)
     folding = NULL;
-  if (op.ptr == stopped.op && stateOf(host, op) == stopped.state)
+  if (op.ptr == stopped.op && fpRefoldState(&host->doors, op) == stopped.state)
     return false;
   __attribute__((cleanup(leave))) Call call;
   enter(&call, host, NULL);
@@ -145,7 +79,7 @@ bool fpOutsideFold(FpHost *host, FpFold *fold, MlirOperation op,
     fpShowOp(call.claim, op, FpDoingFold);
   bool folded = fold(op, results);
   if (folded && folding && fpFoldedInPlace(results))
-    noteFolding(host, folding);
+    noteFolding(host, &folding->refold);
   return folded;
 }
 

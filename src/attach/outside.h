@@ -1,20 +1,16 @@
 // Patterns and folds that no greedy driver called: those of dialect conversion,
 // of createOrFold, and those inside other patterns.
 //
-// The IR around them may not be fit to read. They are guarded and timed, and
-// OpBuilder::tryFold, which folds until an op stops changing, is checked on
-// that op alone.
+// They are guarded and timed, and the folds of OpBuilder::tryFold are checked.
 #ifndef FP_ATTACH_OUTSIDE_H
 #define FP_ATTACH_OUTSIDE_H
 
 #include "attach/call.h"
+#include "detect/refold.h"
 
 /// One call of tryFold.
 typedef struct FpFolding {
-  MlirOperation op;
-  uint64_t folds;
-  uint64_t anchor; ///< A state that the op has been in.
-  uint64_t anchoredAt, repeats;
+  FpRefold refold;
   struct FpFolding *outer;
 } FpFolding;
 

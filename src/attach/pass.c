@@ -57,7 +57,7 @@ static void capture(const FpHost *host, const void *pass, MlirOperation op) {
 
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op) {
-  *frame = (FpPass){pass, innermost};
+  *frame = (FpPass){pass, op, innermost};
   innermost = frame;
   if (host->state == FpHostRefused || mlirOperationGetBlock(op).ptr ||
       !fpLayoutCheckInside(host, op))
@@ -70,6 +70,10 @@ void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
 }
 
 void fpPassLeave(FpPass *frame) { innermost = frame->outer; }
+
+MlirOperation fpPassOp(void) {
+  return innermost ? innermost->op : (MlirOperation){NULL};
+}
 
 MlirStringRef fpPassName(void) {
   // Pass's virtual functions: two destructors, getName, getDependentDialects,

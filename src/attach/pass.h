@@ -6,6 +6,7 @@
 
 typedef struct FpPass {
   const void *pass;
+  MlirOperation op;
   struct FpPass *outer;
 } FpPass;
 
@@ -13,6 +14,9 @@ typedef struct FpPass {
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op);
 void fpPassLeave(FpPass *frame);
+
+/// The op that the innermost pass runs on, or null.
+MlirOperation fpPassOp(void);
 
 /// The innermost pass, as a command line names it. Empty if there is none.
 MlirStringRef fpPassName(void);

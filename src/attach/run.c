@@ -31,6 +31,7 @@ void fpRunBegin(FpRun *run, FpHost *host, MlirRegion region, MlirOperation op,
   run->detector = fpDetectorCreate(
       &(FpDetectorOptions){.doors = doors,
                            .region = region,
+                           .anchor = fpPassOp(),
                            .maxIterations = maxIterations,
                            .maxRewrites = maxRewrites,
                            .maxSteps = fpAgent.settings.maxSteps,
@@ -91,7 +92,10 @@ static void announce(FpRun *run, FpFinding *finding) {
     return;
   if (!finding->function)
     finding->function = fpCopy(run->function);
+  // Waiting to print is not rewriting.
+  fpSlotShow(run->claim.slot, false);
   fpAnnounce(run->host, finding);
+  fpSlotShow(run->claim.slot, true);
 }
 
 bool fpRunEnd(FpRun *run, bool converged) {

@@ -58,10 +58,6 @@ static void copyText(char *to, size_t size, const char *from, size_t length) {
   to[length] = '\0';
 }
 
-static void advanceEpoch(FpSlot *slot) {
-  atomic_store_explicit(&slot->epoch, slot->epoch + 1, memory_order_release);
-}
-
 void fpClaimSlot(FpClaim *claim, const FpHost *host, bool isDriver,
                  MlirStringRef pass, const char *function) {
   FpSlot *slot = findSlot();
@@ -77,12 +73,12 @@ void fpClaimSlot(FpClaim *claim, const FpHost *host, bool isDriver,
   copyText(slot->pass, sizeof slot->pass, pass.data, pass.length);
   copyText(slot->function, sizeof slot->function, function,
            function ? strlen(function) : 0);
-  advanceEpoch(slot);
+  fpSlotShow(slot, true);
 }
 
 void fpClaimRelease(FpClaim *claim) {
   thread.innermost = claim->outer;
-  advanceEpoch(claim->slot);
+  fpSlotShow(claim->slot, false);
   atomic_store_explicit(&claim->slot->pid, 0, memory_order_release);
 }
 
@@ -126,7 +122,7 @@ void fpSlotsAfterExec(void) {
       continue;
     identifyThread();
     if (thread.visible) {
-      slot->epoch += slot->epoch % 2;
+      fpSlotShow(slot, false);
       slot->pid = 0;
     }
   }

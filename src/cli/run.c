@@ -110,6 +110,9 @@ static int judge(Run *run) {
                    fpComplainUnwatched(report, run->allowUnwatched);
   if (verdict)
     return verdict;
+  // A baseline may accept it, but our own kill is not the command's signal.
+  if (result->killed && result->status)
+    return FpExitLimit;
   if (WIFSIGNALED(result->status))
     return -WTERMSIG(result->status);
   if (result->status)

@@ -11,6 +11,8 @@
 #define UNREACHABLE_CAP (INT64_C(1) << 36)
 /// Without outer iterations, "still firing" means within this many events.
 enum { RecentEvents = 64 };
+/// Every function of a module may earn a warning, so none may read all others.
+enum { MaxSiblingsForWarning = 256 };
 enum { MaxBusiest = 8, MaxMade = 32 };
 
 struct FpDetector {
@@ -77,11 +79,11 @@ static void record(FpDetector *detector, const void *pattern, MlirOperation op,
 }
 
 static void lookAtEnding(FpDetector *detector) {
-  const FpDetectorOptions *options = &detector->options;
-  FpScope scope =
-      fpScopeFind(options->doors, options->region, (MlirOperation){NULL});
+  const FpDoors *doors = detector->options.doors;
+  FpScope scope = fpScopeFind(doors, detector->options.region);
   if (scope.region.ptr)
-    fpEndingLook(&detector->ending, &detector->search.symbols, &scope);
+    fpEndingLook(&detector->ending, doors,
+                 fpScopeTrim(doors, scope, MaxSiblingsForWarning));
 }
 
 void fpDetectorIteration(FpDetector *detector) {
@@ -130,7 +132,9 @@ static FpFinding *overBudget(FpDetector *detector) {
 static void complete(FpDetector *detector, FpFinding *finding,
                      MlirOperation op) {
   const FpDoors *doors = detector->options.doors;
-  FpScope scope = fpScopeFind(doors, detector->options.region, op);
+  FpScope scope = fpRunScope(&detector->options, op);
+  if (finding->kind == FpKindIterationLimit && !detector->search.samples.count)
+    scope = fpScopeTrim(doors, scope, MaxSiblingsForWarning);
   finding->steps = detector->steps;
   FP_EACH (sample, detector->search.samples)
     if (sample->step < detector->steps)

@@ -17,7 +17,8 @@ typedef struct FpDetectorOptions {
   const FpDoors *doors;
   /// The region being rewritten. Null for the driver that takes a list of ops.
   MlirRegion region;
-  /// The driver's own caps. A run that they will end is never stopped.
+  MlirOperation anchor; ///< For that driver: the op of the pass, or null.
+  /// The driver's own caps. A loop that they will end is only a warning.
   int64_t maxIterations, maxRewrites;
   uint64_t maxSteps; ///< Steps until `over-budget`; 0 for no limit.
   bool everyStep;    ///< Fingerprint after each step, not just when in doubt.

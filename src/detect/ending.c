@@ -17,9 +17,13 @@ bool fpEndingIsNear(uint64_t iteration, int64_t cap) {
           iteration + WatchedIterations > (uint64_t)cap);
 }
 
-void fpEndingLook(FpEnding *ending, FpSymbols *symbols, const FpScope *scope) {
+void fpEndingLook(FpEnding *ending, const FpDoors *doors, FpScope scope) {
   FpProof *proof = &ending->proof;
-  fpSnapshotTake(&proof->newer, symbols, scope);
+  ending->symbols.doors = doors;
+  ending->trimmed |= !scope.table.ptr;
+  if (ending->trimmed)
+    scope.table.ptr = NULL;
+  fpSnapshotTake(&proof->newer, &ending->symbols, &scope);
   FpFingerprint now = proof->newer.fingerprint;
   ending->repeated = ending->unchanged = false;
   FP_EACH (before, ending->seen) {
@@ -74,5 +78,6 @@ void fpEndingDescribe(const FpEnding *ending, const FpTrace *trace,
 
 void fpEndingRelease(FpEnding *ending) {
   fpProofRelease(&ending->proof);
+  fpSymbolsRelease(&ending->symbols);
   FP_RELEASE(ending->seen);
 }

@@ -9,6 +9,8 @@
 /// All zeros is one that has seen nothing.
 typedef struct FpEnding {
   FpProof proof;
+  FpSymbols symbols;
+  bool trimmed; ///< Once it has, siblings must not come back as fresh.
   FP_VECTOR(FpFingerprint) seen;
   bool repeated, unchanged;
   unsigned grown; ///< Comparisons in a row.
@@ -18,7 +20,7 @@ typedef struct FpEnding {
 bool fpEndingIsNear(uint64_t iteration, int64_t cap);
 
 /// Call between iterations, and after the last.
-void fpEndingLook(FpEnding *ending, FpSymbols *symbols, const FpScope *scope);
+void fpEndingLook(FpEnding *ending, const FpDoors *doors, FpScope scope);
 
 /// Fills in the direction, and the patterns of the events after `since`.
 void fpEndingDescribe(const FpEnding *ending, const FpTrace *trace,

@@ -35,6 +35,13 @@ enum { MaxSamples = 256 };
 /// Growth may repeat only every few laps. Probes try these strides in turn.
 static const unsigned lapsPerStride[] = {1, 1, 2, 6, 1, 12, 60};
 
+FpScope fpRunScope(const FpDetectorOptions *options, MlirOperation op) {
+  return fpScopeFind(options->doors,
+                     options->region.ptr
+                         ? options->region
+                         : fpRegionAround(options->doors, op, options->anchor));
+}
+
 void fpSearchStart(FpSearch *search, const FpTrace *trace) {
   search->trace = trace;
   search->symbols.doors = trace->options->doors;
@@ -208,12 +215,14 @@ FpFinding *fpSearchVisit(FpSearch *search, MlirOperation op, uint64_t steps) {
   const FpDetectorOptions *options = search->trace->options;
   uint64_t now = search->trace->length;
   if (!options->region.ptr || !search->scope.region.ptr) {
-    FpScope scope = fpScopeFind(options->doors, options->region, op);
+    FpScope scope = fpRunScope(options, op);
     if (scope.region.ptr != search->scope.region.ptr && search->phase)
       backOff(search);
     search->scope = scope;
-    if (!scope.region.ptr)
+    if (!scope.region.ptr) {
+      search->urgent = false;
       return NULL;
+    }
   }
   if (options->everyStep)
     hashStep(search);

@@ -42,6 +42,9 @@ typedef struct FpSearch {
   FP_VECTOR(FpSample) samples;
 } FpSearch;
 
+/// The scope of the run, when `op` is being visited.
+FpScope fpRunScope(const FpDetectorOptions *options, MlirOperation op);
+
 void fpSearchStart(FpSearch *search, const FpTrace *trace);
 void fpSearchRelease(FpSearch *search);
 

@@ -2,19 +2,33 @@
 
 #include "ir/walk.h"
 
-static MlirRegion regionAround(const FpDoors *doors, MlirOperation op) {
+/// Whether other threads may be at work beside `op`. Without a pass to say so,
+/// that goes for any op that takes and gives no values, as a module does.
+static bool isBoundary(const FpDoors *doors, MlirOperation op,
+                       MlirOperation anchor) {
+  if (!anchor.ptr)
+    return !mlirOperationGetNumOperands(op) &&
+           !mlirOperationGetNumResults(op) && mlirOperationGetNumRegions(op);
+  return op.ptr == anchor.ptr || fpSymbolName(doors, op).ptr;
+}
+
+MlirRegion fpRegionAround(const FpDoors *doors, MlirOperation op,
+                          MlirOperation anchor) {
   MlirRegion region = {NULL};
+  if (op.ptr &&
+      (anchor.ptr ? op.ptr == anchor.ptr : isBoundary(doors, op, anchor)))
+    return region;
   while (op.ptr && mlirOperationGetBlock(op).ptr) {
     region = mlirBlockGetParentRegion(mlirOperationGetBlock(op));
     op = mlirOperationGetParentOperation(op);
-    if (op.ptr && fpSymbolName(doors, op).ptr)
+    if (op.ptr && isBoundary(doors, op, anchor))
       break;
   }
   return region;
 }
 
-FpScope fpScopeFind(const FpDoors *doors, MlirRegion region, MlirOperation op) {
-  FpScope scope = {.region = region.ptr ? region : regionAround(doors, op)};
+FpScope fpScopeFind(const FpDoors *doors, MlirRegion region) {
+  FpScope scope = {.region = region};
   if (!scope.region.ptr)
     return scope;
   MlirBlock entry = doors->firstBlock(doors, scope.region);
@@ -25,6 +39,16 @@ FpScope fpScopeFind(const FpDoors *doors, MlirRegion region, MlirOperation op) {
     symbol = mlirOperationGetParentOperation(symbol);
   if (symbol.ptr)
     scope.table = mlirOperationGetBlock(symbol);
+  return scope;
+}
+
+FpScope fpScopeTrim(const FpDoors *doors, FpScope scope, size_t limit) {
+  MlirOperation op = {scope.table.ptr ? doors->firstOp(doors, scope.table).ptr
+                                      : NULL};
+  for (; op.ptr && limit; --limit)
+    op = doors->nextOp(doors, op);
+  if (op.ptr)
+    scope.table.ptr = NULL;
   return scope;
 }
 

@@ -11,10 +11,18 @@ typedef struct FpScope {
   MlirBlock table;     ///< Holds the innermost symbol around `region`, or null.
 } FpScope;
 
-/// The scope of a driver that was given `region`. If it was given none, the
-/// body of the innermost symbol around `op`, or else the outermost region. The
-/// result has a null region if `op` is in none.
-FpScope fpScopeFind(const FpDoors *doors, MlirRegion region, MlirOperation op);
+/// What stands for the region of the driver that takes a list of ops: the body
+/// of the innermost symbol around `op`, and never more than the inside of
+/// `anchor`, the op that the pass runs on, which may be null. Null if `op` has
+/// no such region to itself.
+MlirRegion fpRegionAround(const FpDoors *doors, MlirOperation op,
+                          MlirOperation anchor);
+
+/// `region` may be null, and then so is all of the result.
+FpScope fpScopeFind(const FpDoors *doors, MlirRegion region);
+
+/// The scope without the symbols beside it, if there are more than `limit`.
+FpScope fpScopeTrim(const FpDoors *doors, FpScope scope, size_t limit);
 
 /// Like fpSymbolName, but quicker: it passes over ops that have operands.
 MlirAttribute fpScopeSymbol(const FpDoors *doors, MlirOperation op);

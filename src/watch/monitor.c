@@ -27,6 +27,11 @@ static bool isInUse(const FpSession *session, const FpSlot *slot) {
   return process > 0 && slot->epoch % 2 && !isDoomed(session, process);
 }
 
+static void vacate(FpSlot *slot) {
+  fpSlotShow(slot, false);
+  slot->pid = 0;
+}
+
 static void killProcess(FpSession *session, pid_t process) {
   *fpMapAt(&session->doomed, (uint64_t)process) = true;
   kill(process, SIGKILL);
@@ -48,6 +53,7 @@ static void stopFromOutside(FpSession *session, const FpSlot *slot,
       fpStringsContain(&session->options->accepted, fpFindingId(finding).text);
   fpSessionPrint(session, finding, process);
   fpSessionAdd(session, finding, process);
+  session->result->killed = true;
   killProcess(session, process);
 }
 
@@ -108,10 +114,15 @@ static void lookAt(FpMonitor *monitor, size_t index, double seconds) {
     *seen = now;
     return;
   }
-  FpThreadState state = fpThreadState(now.process, slot->thread);
+  FpThreadState state =
+      fpThreadState(now.process, now.epoch % 2 ? slot->thread : now.process);
   if (!state.alive) {
     // The thread may have ended, in order, since the slot was read.
-    if (slot->epoch == now.epoch && slot->pid == now.process)
+    if (slot->epoch != now.epoch || slot->pid != now.process)
+      return;
+    if (fpThreadState(now.process, now.process).alive)
+      vacate(slot);
+    else
       fpMonitorBury(monitor, now.process, -1);
     return;
   }
@@ -214,10 +225,8 @@ void fpMonitorBury(FpMonitor *monitor, pid_t process, int status) {
   }
   for (uint32_t i = 0; i < slotsUsed(session); ++i) {
     FpSlot *slot = &session->board->slots[i];
-    if (slot->pid == process) {
-      slot->epoch += slot->epoch % 2;
-      slot->pid = 0;
-    }
+    if (slot->pid == process)
+      vacate(slot);
   }
   if (isDoomed(session, process))
     *fpMapAt(&session->doomed, (uint64_t)process) = false;

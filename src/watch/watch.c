@@ -131,8 +131,23 @@ static void watchLoop(Loop *loop) {
   }
 }
 
+static void addLost(const FpBoard *board, FpReport *report) {
+  if (board->lostHost)
+    fpStringsAdd(
+        &report->unwatched,
+        "a process: it could not reach us; raise its limit on open files");
+  for (FpKind kind = 0; kind < FpKindCount; ++kind)
+    if (board->lostKinds >> kind & 1) {
+      FpFinding *finding = fpFindingCreate(kind);
+      fpStringsAdd(&finding->notes, "The process could not send the details; "
+                                    "they are on its own stderr.");
+      fpReportAdd(report, finding);
+    }
+}
+
 static void conclude(FpSession *session) {
   FpWatchResult *result = session->result;
+  addLost(session->board, &result->report);
   result->report.runs += session->board->runs;
   for (size_t i = 0; i < session->guardCount; ++i)
     FP_PUSH(result->guardUses,

@@ -99,6 +99,7 @@ typedef struct FpWatchResult {
   int spawnError; ///< errno, if the command could not be started.
   int status;     ///< As from waitpid.
   bool nested;    ///< Part of the command was watched by a `run` of its own.
+  bool killed;    ///< We killed a process that would not stop.
   bool timedOut;
   int interrupt; ///< SIGINT, SIGTERM or the like, if we were sent one.
 } FpWatchResult;

@@ -17,6 +17,11 @@ def rewrite(library, file):
     assert library.rewriterMain(len(words), (ctypes.c_char_p * len(words))(*words)) == 0
 
 
+if how == "memory":
+    memory = os.memfd_create("compiler")
+    with open(path, "rb") as source:
+        os.write(memory, source.read())
+    path = f"/proc/self/fd/{memory}"
 library = ctypes.CDLL(path)
 if how == "fork":
     if os.fork() != 0:
