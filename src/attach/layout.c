@@ -12,6 +12,7 @@ enum {
   LocationInOp = 24,
   NameInOp = 48,
   OpSize = 64,
+  PageSize = 4096,
   BlockSize = 96,
   RootKindInPattern = 8,
   LongestName = 1 << 15,
@@ -52,11 +53,14 @@ static size_t findKindName(const void *attribute, const char *kind) {
   if (!fpIsReadable(attribute, 3 * sizeof(void *)))
     return 0;
   const char *abstract = fpWordAt(attribute, 0);
-  for (size_t offset = 8; offset / 8 < AbstractAttributeWords &&
-                          fpIsReadable(abstract + offset, 2 * sizeof(void *));
-       offset += 8)
+  for (size_t offset = 8; offset / 8 < AbstractAttributeWords; offset += 8) {
+    // Asking is slow, and the answer can change only on a new page.
+    bool newPage = offset == 8 || fpKey(abstract + offset + 8) % PageSize == 0;
+    if (newPage && !fpIsReadable(abstract + offset, 2 * sizeof(void *)))
+      break;
     if (holdsText(abstract, (ptrdiff_t)offset, kind))
       return offset;
+  }
   return 0;
 }
 

@@ -25,7 +25,7 @@ enum { WorkPerEntry = 32 };
 enum { EntriesWhenClosed = 4 };
 /// A snapshot this small is as good as free.
 enum { FreeEntries = 128 };
-enum { MinScoutedEvents = 8 };
+enum { MinScoutedEvents = 8, RetryFactor = 8 };
 /// From here on a run is long enough for its size to be worth a whole walk.
 enum { LongRun = 1 << 20 };
 /// `everyStep` forgets its fingerprints when it has this many.
@@ -141,17 +141,19 @@ static void checkpoint(FpSearch *search, uint64_t steps) {
   uint64_t now = search->trace->length, work = workDone(search);
   bool lavish = search->urgent || search->trace->options->everyStep;
   search->checkpointAt = now + FP_MIN(FP_MAX(now, 1), LongestWait);
-  bool small = measure(search,
-                       now >= LongRun && !search->knownSize
-                           ? UINT64_MAX
-                           : FreeEntries + work / WorkPerEntry,
-                       steps);
+  uint64_t affordable = now >= LongRun && !search->knownSize
+                            ? UINT64_MAX
+                            : FreeEntries + work / WorkPerEntry;
+  // A walk that gave up is not tried again until it can go much further.
+  if (affordable / RetryFactor >= search->gaveUpAt &&
+      !measure(search, affordable, steps))
+    search->gaveUpAt = affordable;
   search->period =
       lavish || work >= search->owed ? fpTracePeriod(search->trace) : 0;
   if (!search->period || (search->capped && capsWillEnd(search))) {
     rest(search);
-  } else if (lavish || ((small || search->knownSize) &&
-                        work >= WorkPerEntry * search->knownSize)) {
+  } else if (lavish ||
+             (search->knownSize && work >= WorkPerEntry * search->knownSize)) {
     startUsualProbe(search);
   } else {
     uint64_t half = FP_MAX(2 * search->period, MinScoutedEvents);

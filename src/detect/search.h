@@ -28,6 +28,7 @@ typedef struct FpSearch {
   uint64_t scoutFrom, scoutUntil;
 
   uint64_t knownSize; ///< Of the scope, when it was first measured whole.
+  uint64_t gaveUpAt;  ///< Ops that the last unfinished measuring walked.
   uint64_t owed;      ///< No probe starts until this much work is done.
   unsigned misfits;   ///< Probes that saw the IR change in size irregularly.
   bool urgent;        ///< A limit was passed: probe now, whatever it costs.
