@@ -23,6 +23,8 @@ enum { WorkPerEvent = 4 };
 enum { WorkPerEntry = 32 };
 /// Entries for each unit of work, once scouting has seen a closed lap.
 enum { EntriesWhenClosed = 4 };
+/// Such a lap is also worth a look for IR that repeats only every few laps.
+enum { SnapshotsWhenClosed = 5 };
 /// A snapshot this small is as good as free.
 enum { FreeEntries = 128 };
 enum { MinScoutedEvents = 8, RetryFactor = 8 };
@@ -129,12 +131,15 @@ static void startProbe(FpSearch *search, uint64_t stride, uint64_t allowance) {
   search->wakeAt = 0;
 }
 
-static void startUsualProbe(FpSearch *search) {
+/// `bonus` is entries to spend on a longer cycle, beyond those that work paid
+/// for.
+static void startUsualProbe(FpSearch *search, uint64_t bonus) {
   uint64_t stride = search->period *
                     lapsPerStride[search->misfits % FP_LENGTH(lapsPerStride)];
   startProbe(search, stride <= search->trace->length ? stride : search->period,
-             search->urgent ? 0
-                            : FreeEntries + workDone(search) / WorkPerEntry);
+             search->urgent
+                 ? 0
+                 : bonus + FreeEntries + workDone(search) / WorkPerEntry);
 }
 
 static void checkpoint(FpSearch *search, uint64_t steps) {
@@ -154,7 +159,7 @@ static void checkpoint(FpSearch *search, uint64_t steps) {
     rest(search);
   } else if (lavish ||
              (search->knownSize && work >= WorkPerEntry * search->knownSize)) {
-    startUsualProbe(search);
+    startUsualProbe(search, 0);
   } else {
     uint64_t half = FP_MAX(2 * search->period, MinScoutedEvents);
     search->phase = FpPhaseScout;
@@ -166,7 +171,7 @@ static void checkpoint(FpSearch *search, uint64_t steps) {
 static void endScouting(FpSearch *search, uint64_t steps) {
   if (measure(search, FreeEntries + EntriesWhenClosed * workDone(search),
               steps))
-    startUsualProbe(search);
+    startUsualProbe(search, SnapshotsWhenClosed * search->knownSize);
   else
     rest(search);
 }
