@@ -21,7 +21,7 @@ packages=(build-essential cmake ninja-build pkg-config python3 python3-venv
   libxml2-dev)
 for_tests=(mlir-19-tools libcmocka-dev libgtest-dev git file dpkg-dev man-db
   python3-pytest python3-jsonschema python3-junitparser python3-sarif-python-om
-  cmark-gfm chromium)
+  cmark-gfm chromium libzstd-dev)
 for_lint=(clang-format-22 clang-tidy-22 shellcheck)
 wanted=(enzyme-ad)
 tests=false lint=false
