@@ -1,16 +1,10 @@
 // Applies the canonicalization patterns once, and prints the seconds it took.
 #include "library/canonical.h"
+#include "support/clock.h"
 
 #include <fixpoint/fixpoint.h>
 
 #include <string.h>
-#include <time.h>
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 int main(int argc, char **argv) {
   const char *mode = argc == 3 ? argv[1] : "";
@@ -34,12 +28,12 @@ int main(int argc, char **argv) {
   options.cheap = cheap;
   options.maxSeconds = 0;
 
-  double start = now();
+  double start = fpNow();
   MlirLogicalResult converged =
       stock ? mlirApplyPatternsAndFoldGreedily(module, patterns, config)
             : fixpointApplyPatternsAndFoldGreedily(module, patterns, config,
                                                    &options, NULL);
-  double seconds = now() - start;
+  double seconds = fpNow() - start;
 
   mlirGreedyRewriteDriverConfigDestroy(config);
   mlirFrozenRewritePatternSetDestroy(patterns);

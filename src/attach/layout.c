@@ -12,7 +12,6 @@ enum {
   LocationInOp = 24,
   NameInOp = 48,
   OpSize = 64,
-  PageSize = 4096,
   BlockSize = 96,
   RootKindInPattern = 8,
   LongestName = 1 << 15,
@@ -55,7 +54,8 @@ static size_t findKindName(const void *attribute, const char *kind) {
   const char *abstract = fpWordAt(attribute, 0);
   for (size_t offset = 8; offset / 8 < AbstractAttributeWords; offset += 8) {
     // Asking is slow, and the answer can change only on a new page.
-    bool newPage = offset == 8 || fpKey(abstract + offset + 8) % PageSize == 0;
+    bool newPage =
+        offset == 8 || fpKey(abstract + offset + 8) % FpPageSize == 0;
     if (newPage && !fpIsReadable(abstract + offset, 2 * sizeof(void *)))
       break;
     if (holdsText(abstract, (ptrdiff_t)offset, kind))

@@ -7,22 +7,22 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { PageSize = 4096, StubSize = 64, OriginalOffset = 32, JumpOpcode = 0xe9 };
+enum { StubSize = 64, OriginalOffset = 32, JumpOpcode = 0xe9 };
 
 static bool reaches(const uint8_t *from, const uint8_t *to) {
   intptr_t distance = (intptr_t)to - (intptr_t)from;
-  return distance > INT32_MIN + PageSize && distance < INT32_MAX - PageSize;
+  return distance > INT32_MIN + FpPageSize && distance < INT32_MAX - FpPageSize;
 }
 
 static uint8_t *mapAt(uintptr_t hint, const uint8_t *entry) {
   uint8_t *page = mmap(
-      (void *)hint, PageSize, PROT_READ | PROT_WRITE,
+      (void *)hint, FpPageSize, PROT_READ | PROT_WRITE,
       MAP_PRIVATE | MAP_ANONYMOUS | (hint ? MAP_FIXED_NOREPLACE : 0), -1, 0);
   if (page == MAP_FAILED)
     return NULL;
   if (reaches(entry, page))
     return page;
-  munmap(page, PageSize);
+  munmap(page, FpPageSize);
   return NULL;
 }
 
@@ -79,7 +79,7 @@ static const char *writeStub(const FpPatch *patch, uint8_t *stub) {
 }
 
 static bool protect(uint8_t *at, int access) {
-  uintptr_t first = (uintptr_t)at / PageSize * PageSize;
+  uintptr_t first = (uintptr_t)at / FpPageSize * FpPageSize;
   // The page may hold other code that is running, so it stays executable.
   // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec)
   return mprotect((void *)first, (uintptr_t)at + FpJumpSize - first, access) ==

@@ -4,6 +4,8 @@
 
 #include "attach/protocol.h"
 
+enum { FpPageSize = 4096 };
+
 /// A function of any type; cast it back before calling it.
 typedef void FpCode(void);
 

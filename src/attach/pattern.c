@@ -16,7 +16,6 @@ enum {
   PatternSize = 88,
   /// MlirRewritePatternCallbacks has `construct` and `destruct` first.
   ExternalFunctionOffset = PatternSize + 16,
-  PageSize = 4096,
 };
 
 /// Under the agent's lock.
@@ -42,8 +41,8 @@ MlirStringRef fpPatternGivenName(const void *pattern) {
 /// The pattern may end before that word, and so may its mapping.
 static uint64_t wordPastEnd(const void *pattern, ptrdiff_t offset) {
   uintptr_t start = (uintptr_t)pattern;
-  bool samePage = (start + PatternSize - 1) / PageSize ==
-                  (start + (uintptr_t)offset) / PageSize;
+  bool samePage = (start + PatternSize - 1) / FpPageSize ==
+                  (start + (uintptr_t)offset) / FpPageSize;
   return samePage || fpIsReadable((const char *)pattern + offset, 8)
              ? fpKey(fpWordAt(pattern, offset))
              : 0;

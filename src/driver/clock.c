@@ -2,8 +2,7 @@
 
 #include "ir/linked.h"
 #include "ir/scope.h"
-
-#include <time.h>
+#include "support/clock.h"
 
 /// Reading the clock costs about as much as a visit at which nothing matches.
 enum { VisitsPerReading = 64 };
@@ -16,29 +15,23 @@ enum { FreeStepsPerOp = 4 };
 /// How long the detector may try for a proof after the time is up.
 static const double lastTrySeconds = 1;
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 FpClock fpClockStart(const FixpointOptions *options, MlirRegion region) {
   FpSample size = {0};
   if (!options->cheap && options->maxSeconds > 0)
     fpScopeMeasure(fpLinkedDoors(), &(FpScope){.region = region}, UINT64_MAX,
                    &size);
   return (FpClock){.maxSeconds = options->maxSeconds,
-                   .deadline = now() + options->maxSeconds,
+                   .deadline = fpNow() + options->maxSeconds,
                    .freeSteps = FreeStepsPerOp * size.ops};
 }
 
 static void checkDeadline(FpClock *clock, FpDetector *detector) {
-  if (clock->maxSeconds == 0 || now() <= clock->deadline)
+  if (clock->maxSeconds == 0 || fpNow() <= clock->deadline)
     return;
   char *limit = fpFormat("the limit of %g seconds", clock->maxSeconds);
   fpDetectorLimit(detector, limit);
   fpFree(limit);
-  clock->deadline = now() + lastTrySeconds;
+  clock->deadline = fpNow() + lastTrySeconds;
   clock->freeSteps = 0;
 }
 
@@ -47,8 +40,8 @@ bool fpClockVisit(FpClock *clock, FpDetector *detector, MlirOperation op) {
     checkDeadline(clock, detector);
   if (!clock->freeSteps || fpDetectorSteps(detector) > clock->freeSteps)
     return fpDetectorVisit(detector, op);
-  double start = now();
+  double start = fpNow();
   bool stop = fpDetectorVisit(detector, op);
-  clock->deadline += now() - start;
+  clock->deadline += fpNow() - start;
   return stop;
 }
