@@ -5,7 +5,7 @@
 #include <string.h>
 
 _Static_assert(sizeof(FixpointOptions) ==
-                   offsetof(FixpointOptions, maxSeconds) + sizeof(double),
+                   offsetof(FixpointOptions, LAST_OPTION) + sizeof(double),
                "this must be the released header");
 
 #define STRING(text) mlirStringRefCreateFromCString(text)
