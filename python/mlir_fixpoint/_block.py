@@ -35,6 +35,11 @@ def _agent() -> ctypes.CDLL:
     return ctypes.CDLL(str(AGENT), ctypes.RTLD_GLOBAL)
 
 
+def _is_worth_telling(finding: dict[str, Any]) -> bool:
+    """One that a baseline accepts is so if it changed what the compiler did."""
+    return not finding["accepted"] or "cut" in finding or "endsCompile" in finding
+
+
 class Block:
     """Open once it is made. `arguments` are options of `mlir-fixpoint run`, with paths from `cwd`.
 
@@ -158,7 +163,7 @@ class Block:
                 for block in (self, *_open):
                     block.met_mlir |= bool(self.report["hosts"])
                     block.runs += self.report["runs"]
-            if all(finding.get("accepted") for finding in self.report["findings"]):
+            if not any(map(_is_worth_telling, self.report["findings"])):
                 return None
             page = self._folder / "report.html"
             with Popen([PROGRAM, "report", self._json, "--html", page], stdout=PIPE) as shown:

@@ -154,7 +154,7 @@ static bool isOverTopLevelOp(const FpDriverRun *run) {
 
 /// Takes `finding`. Returns whether the run can go on in spite of it.
 static bool getPast(FpDriverRun *run, FpFinding *finding) {
-  if (fpAgent.options.fix && fpKindIsLoop(finding->kind)) {
+  if (fpIsToBeCut(finding) || fpLoopCutterKnows(&run->cutter, finding)) {
     if (!run->table)
       run->listener.table = run->table = fpPatternTableCreate(run->host);
     finding = fpLoopCutterCut(&run->cutter, finding, run->detector, run->table);

@@ -2,6 +2,8 @@
 // back. So the guards that decline least come first, and all stay in force.
 #include "attach/loop_cutter.h"
 
+#include "attach/agent.h"
+
 #include <inttypes.h>
 
 /// A loop that comes back with the same patterns is mostly on other shapes, and
@@ -21,6 +23,21 @@ static size_t findFirstCut(const FpLoopCutter *cutter, const FpFinding *loop) {
     if (fpStringsContain(&loop->patterns, live->loop->cut.pattern))
       return live->first;
   return cutter->count;
+}
+
+/// Whether `later` is `loop` again, or `loop` without some of its patterns.
+static bool isWithin(const FpFinding *later, const FpFinding *loop) {
+  FP_EACH (pattern, later->patterns)
+    if (!fpStringsContain(&loop->patterns, *pattern))
+      return false;
+  return true;
+}
+
+bool fpLoopCutterKnows(const FpLoopCutter *cutter, const FpFinding *finding) {
+  FP_EACH (live, *cutter)
+    if (fpKindIsLoop(finding->kind) && isWithin(finding, live->loop))
+      return true;
+  return false;
 }
 
 static bool wasTried(const FpLoopCutter *cutter, const FpAppliedCut *wanted) {
@@ -104,21 +121,25 @@ static void addLaterCut(FpFinding *loop, FpFinding *later) {
   FP_EACH (entry, next->leftBehind)
     fpCountsAdd(&first->leftBehind, entry->name, entry->count);
   first->seconds += next->seconds;
+  FP_EACH (function, next->functions)
+    fpStringsAddOnce(&first->functions, *function);
   if (next->declined)
     FP_PUSH(loop->notes,
-            fpFormat("It came back in another form, and --fix also declined %s "
-                     "on %s there, %" PRIu64 " time%s.",
+            fpFormat("It came back in another form, and %s on %s was declined "
+                     "there too, %" PRIu64 " time%s.",
                      next->pattern, next->root, next->declined,
                      next->declined == 1 ? "" : "s"));
   fpFindingDestroy(later);
 }
 
-static FpFinding *takeLoop(FpLoopCutter *cutter, size_t first) {
-  FpFinding *loop = cutter->items[first].loop;
+/// The loop at `index`, with those that came later and are the same loop. One
+/// with a pattern of its own stays apart, since a baseline may not know it.
+static FpFinding *takeLoop(FpLoopCutter *cutter, size_t index) {
+  FpFinding *loop = cutter->items[index].loop;
+  cutter->items[index].loop = NULL;
   FP_EACH (live, *cutter)
-    if (live->first == first) {
-      if (live->loop != loop)
-        addLaterCut(loop, live->loop);
+    if (live->loop && isWithin(live->loop, loop)) {
+      addLaterCut(loop, live->loop);
       live->loop = NULL;
     }
   return loop;
@@ -128,17 +149,20 @@ static FpFinding *takeLoop(FpLoopCutter *cutter, size_t first) {
 static FpFinding *giveUp(FpLoopCutter *cutter, FpFinding *loop,
                          const char *cause) {
   size_t first = findFirstCut(cutter, loop);
-  if (first < cutter->count) {
+  if (first < cutter->count && isWithin(loop, cutter->items[first].loop)) {
     fpFindingDestroy(loop);
     loop = takeLoop(cutter, first);
     FP_PUSH(loop->notes,
-            fpFormat("--fix declined %s on %s, but the rewriting went on.",
+            fpFormat("%s on %s was declined, but the rewriting went on.",
                      loop->cut.pattern, loop->cut.root));
     fpFree(loop->cut.pattern);
     loop->cut.pattern = NULL;
   }
   loop->cutsFailed = true;
-  FP_PUSH(loop->notes, fpFormat("--fix gave up, since %s.", cause));
+  FP_PUSH(loop->notes, fpFormat("%s, since %s.",
+                                fpAgent.options.fix ? "--fix gave up"
+                                                    : "It could not be cut",
+                                cause));
   return loop;
 }
 
@@ -164,7 +188,7 @@ FpFinding *fpLoopCutterCut(FpLoopCutter *cutter, FpFinding *loop,
 FpFinding *fpLoopCutterTake(FpLoopCutter *cutter) {
   FP_EACH (live, *cutter)
     if (live->loop)
-      return takeLoop(cutter, live->first);
+      return takeLoop(cutter, (size_t)(live - cutter->items));
   return NULL;
 }
 

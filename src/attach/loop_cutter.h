@@ -1,5 +1,5 @@
-// `run --fix`: chooses a guard for each loop of one driver run, and keeps the
-// findings until that run ends.
+// Under `run --fix`, and for a loop that the baseline accepts: chooses a guard
+// for each loop of one driver run, and keeps the findings until that run ends.
 #ifndef FP_ATTACH_LOOP_CUTTER_H
 #define FP_ATTACH_LOOP_CUTTER_H
 
@@ -22,6 +22,9 @@ typedef FP_VECTOR(FpLiveCut) FpLoopCutter;
 /// returns null. If that cannot be done, returns the loop to report.
 FpFinding *fpLoopCutterCut(FpLoopCutter *cutter, FpFinding *loop,
                            FpDetector *detector, FpPatternTable *table);
+
+/// Whether it is a loop that holds only patterns of one that was cut.
+bool fpLoopCutterKnows(const FpLoopCutter *cutter, const FpFinding *finding);
 
 /// Hands over the warning for one loop that was cut, or null once there are no
 /// more. The table must not be asked about any pattern after that.

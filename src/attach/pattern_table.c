@@ -13,6 +13,7 @@ enum { FeedingOps = 4, MaxPlaces = 1024 };
 typedef struct Cut {
   const FpGuards *guards;
   FpAppliedCut *applied;
+  size_t number; ///< Among the table's, from 1.
 } Cut;
 
 typedef struct KnownPattern {
@@ -31,6 +32,9 @@ struct FpPatternTable {
   FP_VECTOR(KnownPattern) patterns;
   FP_VECTOR(Cut) cuts;
   MlirOperation unfolded; ///< The op at hand, if a cut has declined its fold.
+  /// From an op to the last cut that declined it, by its number.
+  FpMap cutOps;
+  FpMap cutFunctions; ///< Pairs of a cut and a function that it lists.
 
   // Only for tallies.
   size_t current;
@@ -69,6 +73,8 @@ void fpPatternTableDestroy(FpPatternTable *table) {
     fpFree(place->file);
   FP_RELEASE(table->declinedAt);
   fpMapRelease(&table->index);
+  fpMapRelease(&table->cutOps);
+  fpMapRelease(&table->cutFunctions);
   fpMapRelease(&table->makers);
   fpMapRelease(&table->symbols);
   fpMapRelease(&table->firings);
@@ -151,7 +157,32 @@ static bool isGuarded(FpPatternTable *table, const KnownPattern *known,
 
 void fpPatternTableAddCut(FpPatternTable *table, const FpGuards *guards,
                           FpAppliedCut *cut) {
-  FP_PUSH(table->cuts, (Cut){guards, cut});
+  size_t number = table->cuts.count + 1;
+  FP_PUSH(table->cuts, (Cut){guards, cut, number});
+}
+
+static void listFunction(FpPatternTable *table, const Cut *cut,
+                         MlirOperation op) {
+  char *function = fpSymbolPath(table->reader.getters, op);
+  if (function && !(*fpMapAt(&table->cutFunctions,
+                             fpHashMix(cut->number, fpHashString(function))))++)
+    fpStringsAdd(&cut->applied->functions, function);
+  fpFree(function);
+}
+
+/// An op that a cut has declined stays declined. Otherwise the patterns that
+/// tidy up after the laps would give it another shape, and the loop would go on
+/// with all that has piled up.
+static bool cutDeclines(FpPatternTable *table, const Cut *cut,
+                        MlirOperation op) {
+  const uint64_t *earlier = fpMapFind(&table->cutOps, fpKey(op.ptr));
+  if (earlier && *earlier == cut->number)
+    return true;
+  if (!fpGuardDeclines(cut->guards, 0, &table->reader, op))
+    return false;
+  *fpMapAt(&table->cutOps, fpKey(op.ptr)) = cut->number;
+  listFunction(table, cut, op);
+  return true;
 }
 
 static bool isCut(FpPatternTable *table, KnownPattern *known,
@@ -162,7 +193,7 @@ static bool isCut(FpPatternTable *table, KnownPattern *known,
       FP_PUSH(known->cuts, cut);
   }
   FP_EACH (cut, known->cuts)
-    if (fpGuardDeclines(cut->guards, 0, &table->reader, op)) {
+    if (cutDeclines(table, cut, op)) {
       ++cut->applied->declined;
       return true;
     }
@@ -194,6 +225,10 @@ bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
 }
 
 void fpPatternTableInserted(FpPatternTable *table, MlirOperation op) {
+  // It may have the address of an op that was cut.
+  uint64_t *cut = fpMapFind(&table->cutOps, fpKey(op.ptr));
+  if (cut)
+    *cut = 0;
   if (fpAgent.options.tally)
     *fpMapAt(&table->makers, fpKey(op.ptr)) = table->current;
 }

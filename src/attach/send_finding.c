@@ -64,9 +64,16 @@ static json_t *tell(const FpFinding *finding) {
 /// Under the agent's lock. A low cap earns the same warning in every function.
 static bool isOldNews(const FpFinding *finding) {
   const uint64_t mostWarnings = 100;
-  return !fpFindingStatus(finding) && !fpAgent.options.tally &&
+  return !fpFindingStatus(finding) && !finding->cut.pattern &&
+         !fpAgent.options.tally &&
          ++*fpMapAt(&fpAgent.warningsSent, fpFindingKey(finding)) >
              mostWarnings;
+}
+
+bool fpIsToBeCut(const FpFinding *finding) {
+  return fpKindIsLoop(finding->kind) &&
+         (fpAgent.options.fix ||
+          fpFindingIsAccepted(finding, &fpAgent.options.accepted));
 }
 
 void fpSendFinding(const FpHost *host, FpFinding *finding) {
@@ -74,7 +81,7 @@ void fpSendFinding(const FpHost *host, FpFinding *finding) {
   MlirStringRef pass = fpPassName();
   finding->pass = pass.length ? fpNameClean(pass.data, pass.length) : NULL;
   finding->host = host ? fpCopy(host->path) : NULL;
-  finding->accepted = fpFindingIsListed(finding, &fpAgent.options.accepted);
+  finding->accepted = fpFindingIsAccepted(finding, &fpAgent.options.accepted);
 
   // The lock keeps reports whole: none is cut short by another thread's exit.
   fpAgentLock();
@@ -88,9 +95,11 @@ void fpSendFinding(const FpHost *host, FpFinding *finding) {
   if (status && !fpAgent.isBlock)
     endProcess(finding, reply, status);
   fpAgentUnlock();
-  if (status && fpPassOp().ptr)
+
+  bool failsPass = status || json_is_true(json_object_get(reply, "failsPass"));
+  if (failsPass && fpPassOp().ptr)
     ++failuresOfThread;
-  else if (status)
+  else if (failsPass)
     ++failuresOfAll;
   json_decref(reply);
   fpFindingDestroy(finding);

@@ -5,6 +5,9 @@
 
 #include "attach/host.h"
 
+/// Whether it is a loop that --fix or the baseline wants cut.
+bool fpIsToBeCut(const FpFinding *finding);
+
 /// Takes `finding`, and adds the pass and the host, which may be null. Returns
 /// unless the process is to end.
 void fpSendFinding(const FpHost *host, FpFinding *finding);

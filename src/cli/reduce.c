@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "report/console.h"
+#include "support/command.h"
 #include "support/file.h"
-#include "trial/command.h"
 #include "trial/interrupt.h"
 
 static bool checkWords(const FpCommandLine *line,

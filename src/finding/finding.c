@@ -71,10 +71,11 @@ void fpFindingDestroy(FpFinding *finding) {
   for (size_t i = 0; i < FP_LENGTH(counts); ++i)
     fpCountsRelease(counts[i]);
   FpStrings *lists[] = {
-      &finding->patterns,  &finding->stack,   &finding->inputs,
-      &finding->hiddenBy,  &finding->files,   &finding->smallestSet,
-      &finding->notes,     &finding->core,    &finding->passes,
-      &finding->passDiffs, &finding->command, &finding->options};
+      &finding->patterns,     &finding->stack,   &finding->inputs,
+      &finding->hiddenBy,     &finding->files,   &finding->smallestSet,
+      &finding->notes,        &finding->core,    &finding->passes,
+      &finding->passDiffs,    &finding->command, &finding->options,
+      &finding->cut.functions};
   for (size_t i = 0; i < FP_LENGTH(lists); ++i)
     fpStringsRelease(lists[i]);
   char *strings[] = {finding->pass,
@@ -84,6 +85,7 @@ void fpFindingDestroy(FpFinding *finding) {
                      finding->place.file,
                      finding->limit,
                      finding->signature,
+                     finding->check,
                      finding->cut.pattern,
                      finding->cut.root,
                      finding->cut.builtin,

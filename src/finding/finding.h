@@ -79,7 +79,7 @@ typedef struct FpIrSize {
   uint64_t step, ops, functions;
 } FpIrSize;
 
-/// What `run --fix` did to end a loop.
+/// What `run --fix`, or a baseline, did to end a loop.
 typedef struct FpAppliedCut {
   char *pattern, *root; ///< What was declined, and on which op.
   char *builtin;        ///< The built-in guard's name, if one was used.
@@ -87,6 +87,7 @@ typedef struct FpAppliedCut {
   uint64_t declined;    ///< How often.
   FpCounts leftBehind;  ///< Ops that the laps before the cut added, by name.
   double seconds;       ///< How long those laps ran.
+  FpStrings functions;  ///< Where it was declined, each named as a finding's.
 } FpAppliedCut;
 
 typedef struct FpRunningPass {
@@ -165,6 +166,9 @@ typedef struct FpFinding {
   FpStrings options; ///< The guards and limits that it was watched with.
   FpAppliedCut cut;  ///< If it has a pattern, the run was cut and went on.
   bool cutsFailed;   ///< `run --fix` tried to cut it, in vain.
+  /// `run` had to end the process or fail the pass, as it must under a
+  /// baseline.
+  bool endsCompile;
   /// libfixpoint met it, and told its caller. It does not count for a status.
   bool caught;
   /// It was read from a report that gave it an id of the first recipe.
@@ -173,6 +177,7 @@ typedef struct FpFinding {
   uint64_t hits;    ///< How many driver runs met it.
   FpStrings inputs; ///< The inputs or commands that met it.
   bool accepted;    ///< A baseline lists it.
+  char *check; ///< The id of a check that met it; see FpReport's `checked`.
   /// From `sweep`: it needs a subset of the patterns, and these hide it.
   bool latent;
   bool generated; ///< From `sweep`: only programs that it wrote have met it.
@@ -220,6 +225,9 @@ typedef struct FpReport {
   bool incomplete;     ///< The command failed, or was interrupted.
   FpStrings incompleteBecause; ///< Clauses: "it was interrupted by SIGINT".
   FP_VECTOR(FpProfileRow) profile;
+  /// The ids of the checks that ran to their end. A check is one command with
+  /// its options, on one input.
+  FpStrings checked;
 
   // The rest is from `sweep`.
   FpSearched searched;
@@ -270,6 +278,25 @@ FpId fpFindingGroupId(const FpFinding *finding);
 FpId fpFindingProvenGroupId(const FpFinding *finding);
 /// Whether a baseline's `ids` name it, by its id, first id or proven group.
 bool fpFindingIsListed(const FpFinding *finding, const FpStrings *ids);
+
+/// How near a finding has come to hanging the user's own compile, least first.
+/// The same id may be met with any of these.
+typedef enum FpReach {
+  FpReachLatent,
+  FpReachSelfUse,
+  FpReachCapped, ///< Passes went round, but their pipeline's own cap ended
+                 ///< that.
+  FpReachGenerated,
+  FpReachOwnInput,
+  FpReachCount
+} FpReach;
+FpReach fpFindingReach(const FpFinding *finding);
+
+/// For each reach, the ids that a baseline accepts up to there.
+typedef struct FpAcceptedIds {
+  FpStrings upTo[FpReachCount];
+} FpAcceptedIds;
+bool fpFindingIsAccepted(const FpFinding *finding, const FpAcceptedIds *ids);
 
 /// Adds `count` to the entry for `name`, making it if needed. Linear.
 void fpCountsAdd(FpCounts *counts, const char *name, int64_t count);

@@ -94,3 +94,20 @@ bool fpFindingIsListed(const FpFinding *finding, const FpStrings *ids) {
           fpStringsContain(ids, fpFindingFirstId(finding).text) ||
           fpStringsContain(ids, fpFindingProvenGroupId(finding).text));
 }
+
+FpReach fpFindingReach(const FpFinding *finding) {
+  if (finding->latent)
+    return FpReachLatent;
+  if (finding->selfUse)
+    return FpReachSelfUse;
+  if (finding->kind == FpKindPassCycle && !finding->stopped)
+    return FpReachCapped;
+  return finding->generated ? FpReachGenerated : FpReachOwnInput;
+}
+
+bool fpFindingIsAccepted(const FpFinding *finding, const FpAcceptedIds *ids) {
+  for (FpReach reach = fpFindingReach(finding); reach < FpReachCount; ++reach)
+    if (fpFindingIsListed(finding, &ids->upTo[reach]))
+      return true;
+  return false;
+}

@@ -35,8 +35,9 @@ static void subtract(FpStrings *strings, const FpStrings *other) {
 /// Of two findings with one id, the more serious is kept. For example, a loop
 /// that the whole set has on any input is not latent.
 static bool isBetterExample(const FpFinding *a, const FpFinding *b) {
+  if (fpFindingReach(a) != fpFindingReach(b))
+    return fpFindingReach(a) > fpFindingReach(b);
   const bool milder[][2] = {
-      {a->latent, b->latent},
       {a->selfUse, b->selfUse},
       {a->caught, b->caught},
       {a->cut.pattern != NULL, b->cut.pattern != NULL},
@@ -66,6 +67,7 @@ void fpFindingAbsorb(FpFinding *finding, FpFinding *other) {
   }
   unite(&finding->inputs, &other->inputs);
   unite(&finding->files, &other->files);
+  unite(&finding->cut.functions, &other->cut.functions);
   fpFindingDestroy(other);
 }
 
@@ -164,12 +166,20 @@ static void mergeCounts(FpReport *report, const FpReport *other) {
 
 /// The report's lists that are sets of strings, by number; null past the last.
 static FpStrings *setAt(FpReport *report, size_t index) {
-  FpStrings *sets[] = {
-      &report->hosts,      &report->unwatched,         &report->rejected,
-      &report->failed,     &report->refused,           &report->notSearched,
-      &report->fired,      &report->neverFired,        &report->focus,
-      &report->focusFired, &report->incompleteBecause, &report->shards,
-      &report->shardsOf};
+  FpStrings *sets[] = {&report->hosts,
+                       &report->unwatched,
+                       &report->rejected,
+                       &report->failed,
+                       &report->refused,
+                       &report->notSearched,
+                       &report->fired,
+                       &report->neverFired,
+                       &report->focus,
+                       &report->focusFired,
+                       &report->incompleteBecause,
+                       &report->shards,
+                       &report->shardsOf,
+                       &report->checked};
   return index < FP_LENGTH(sets) ? sets[index] : NULL;
 }
 
@@ -241,6 +251,7 @@ void fpReportSort(FpReport *report) {
   FP_EACH (finding, report->findings) {
     fpStringsSort(&(*finding)->inputs);
     fpStringsSort(&(*finding)->files);
+    fpStringsSort(&(*finding)->cut.functions);
   }
   for (size_t i = 0; setAt(report, i); ++i)
     fpStringsSort(setAt(report, i));

@@ -41,12 +41,7 @@ static const FpSchema runType = FP_RECORD(FpCutRun, runFields);
 /// A new string: where to put what `command` writes to its -o file, under the
 /// same name. Null if it has none, or names a folder.
 static char *placeOutput(const FpTrials *trials, char *const *command) {
-  char **marked = fpCommandRedirectOutput(command, "");
-  const char *own = NULL;
-  for (size_t i = 0; marked && command[i]; ++i)
-    if (!fpEqual(marked[i], command[i]))
-      own = command[i] + strlen(marked[i]);
-  fpCommandDestroy(marked);
+  const char *own = fpCommandOutput(command);
   struct stat status;
   if (!own || fpEndsWith(own, "/") ||
       (!stat(own, &status) && S_ISDIR(status.st_mode)))

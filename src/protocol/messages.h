@@ -10,7 +10,8 @@
 //   options  {isBlock}            -> {options, watcher}
 //   host     {path, inode, code, cause} -> {kept}; watched if it has no cause
 //   symbol   {path, address}      -> {name}
-//   finding  {finding, thread, stream, colour, isBlock} -> {status, text}
+//   finding  {finding, thread, stream, colour, isBlock}
+//                                 -> {status, failsPass, text}
 //   tally    {tally}              -> {}; see FpTally
 //
 // A `run` inside another sends it one more, at its end:

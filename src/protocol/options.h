@@ -52,8 +52,7 @@ typedef struct FpWatchOptions {
   /// Patterns and folds to decline on every op, by their exact names. "*"
   /// declines all.
   FpStrings declined;
-  /// Ids from a baseline. Such a loop is stopped as under `keepGoing`.
-  FpStrings accepted;
+  FpAcceptedIds accepted; ///< By a baseline. Such a loop is cut as under `fix`.
   /// Ids of suspected loops that a baseline says will end. Such a driver run is
   /// left alone until a limit.
   FpStrings knownToEnd;
@@ -76,6 +75,11 @@ extern const FpSchema fpWatchOptionsSchema;
 /// the options that were given.
 void fpFindingSetCommand(FpFinding *finding, const FpWatchOptions *options,
                          char *const *command, const char *input);
+
+/// A new string: the id of the check that runs `command` with the options that
+/// were given. `input` may be null. Baselines store these ids.
+char *fpCheckId(const FpWatchOptions *options, char *const *command,
+                const char *input);
 
 /// The guards as every agent numbers them. The sources must be valid.
 FpGuards *fpGuardsFromSources(const FpGuardSources *sources);

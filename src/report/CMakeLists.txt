@@ -1,4 +1,4 @@
-fixpoint_add_part(text pass_notes.c advice.c notes.c sentence_parts.c printable.c text.c wording.c USES finding)
+fixpoint_add_part(text pass_notes.c advice.c notes.c secrets.c sentence_parts.c printable.c text.c wording.c USES finding)
 
 if(FIXPOINT_BUILD_TOOL)
   # What the agent needs, so it links no shared library. Its user links Jansson.
@@ -7,7 +7,7 @@ if(FIXPOINT_BUILD_TOOL)
                              PRIVATE ${FIXPOINT_UTF8PROC_INCLUDE_DIR})
   target_link_libraries(fixpoint-json PRIVATE ${FIXPOINT_UTF8PROC_ARCHIVE})
 
-  fixpoint_add_part(report baseline.c baseline_file.c console.c formats.c gate.c github.c groups.c html.c junit.c
+  fixpoint_add_part(report baseline.c baseline_file.c baseline_update.c console.c formats.c gate.c github.c groups.c html.c junit.c
                     markdown.c outputs.c profile.c sarif.c report_command.c summary.c xml.c USES json)
   fixpoint_embed(fixpoint-report fpPageStyle page/page.css)
   fixpoint_embed(fixpoint-report fpPageElements page/elements.js)

@@ -291,8 +291,15 @@ void fpWordBaselineEntry(const FpFinding *finding, FpText *out) {
   fpTextAdd(out, id.text);
   if (!fpEqual(id.text, group.text))
     fpTextFormat(out, " group=%s", group.text);
-  if (finding->generated)
-    fpTextAdd(out, " generated");
-  else if (finding->latent)
-    fpTextAdd(out, " latent");
+  if (fpFindingReach(finding) != FpReachOwnInput)
+    fpTextFormat(out, " %s", fpReachWord(fpFindingReach(finding)));
+}
+
+const char *fpReachWord(FpReach reach) {
+  static const char *const words[FpReachCount] = {[FpReachLatent] = "latent",
+                                                  [FpReachSelfUse] = "self-use",
+                                                  [FpReachCapped] = "capped",
+                                                  [FpReachGenerated] =
+                                                      "generated"};
+  return words[reach];
 }

@@ -1,23 +1,13 @@
 #include "report/baseline.h"
 
-#include "finding/exit_status.h"
 #include "report/printable.h"
 #include "report/wording.h"
-#include "support/file.h"
-#include "support/hash.h"
-#include "support/map.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
-/// Version 2 added the words that may follow an id. A file that needs none is
-/// written as version 1, which the first release reads too.
-enum {
-  PlainVersion = 1,
-  Version = 2,
-  IdLength = sizeof(FpId) - 1,
-  QuotedWidth = 40
-};
+enum { IdLength = sizeof(FpId) - 1, QuotedWidth = 40 };
 
 static const char Spaces[] = " \t\r\f\v", VersionWord[] = "version";
 
@@ -34,12 +24,12 @@ static bool parseVersion(FpBaseline *baseline, const char *number,
   unsigned long version = strtoul(number, &rest, 10);
   baseline->version = version;
   if (!isdigit((unsigned char)*number) || !version || !atEnd(rest))
-    fpTextFormat(cause, "expected 'version %d'", Version);
-  else if (version > Version)
+    fpTextFormat(cause, "expected 'version %d'", FpBaselineVersion);
+  else if (version > FpBaselineVersion)
     fpTextFormat(cause,
                  "this is a baseline of version %lu, and this mlir-fixpoint "
                  "reads up to version %d; use a newer mlir-fixpoint",
-                 version, Version);
+                 version, FpBaselineVersion);
   return !cause->length;
 }
 
@@ -69,18 +59,27 @@ static bool takeId(const char **at, const char *lead, FpId *id) {
   return true;
 }
 
+/// Each word narrows the entry, so the one that reaches least holds.
+static bool takeReach(const char **at, FpReach *reach) {
+  for (FpReach named = 0; named < FpReachOwnInput; ++named)
+    if (takeWord(at, fpReachWord(named))) {
+      *reach = FP_MIN(*reach, named);
+      return true;
+    }
+  return false;
+}
+
 static bool parseEntry(FpBaselineLine *line) {
   const char *at = line->text;
   if (!takeId(&at, "", &line->id))
     return false;
+  line->reach = FpReachOwnInput;
   while (!atEnd(at)) {
     if (takeWord(&at, "ends"))
       line->ends = true;
-    else if (takeWord(&at, "generated"))
-      line->generated = true;
-    else if (takeWord(&at, "latent"))
-      line->latent = true;
-    else if (!takeId(&at, "group=", &line->group))
+    else if (!takeReach(&at, &line->reach) &&
+             !takeId(&at, "group=", &line->group) &&
+             !takeId(&at, "check=", &line->check))
       return false;
   }
   return true;
@@ -91,19 +90,22 @@ static bool parseLine(FpBaseline *baseline, FpBaselineLine *line,
   const char *text = line->text;
   if (atEnd(text))
     return true;
-  if (fpStartsWith(text, VersionWord))
+  line->isVersion = fpStartsWith(text, VersionWord);
+  if (line->isVersion)
     return parseVersion(baseline, text + strlen(VersionWord), cause);
   if (!parseEntry(line)) {
     fpTextFormat(cause,
                  "expected a finding's id, of %d hex digits, and then at most "
-                 "'ends', 'generated', 'latent', 'group=ID' and a # comment; "
+                 "'ends', 'latent', 'self-use', 'capped', 'generated', "
+                 "'group=ID', 'check=ID' and a # comment; "
                  "found '",
                  IdLength);
     fpAddPrintable(cause, text, QuotedWidth);
     fpTextAdd(cause, "'");
     return false;
   }
-  FpStrings *ids = line->ends ? &baseline->ending : &baseline->ids;
+  FpStrings *ids =
+      line->ends ? &baseline->ending : &baseline->accepted.upTo[line->reach];
   fpStringsAdd(ids, line->id.text);
   if (*line->group.text)
     fpStringsAdd(ids, line->group.text);
@@ -143,170 +145,7 @@ void fpBaselineRelease(FpBaseline *baseline) {
   FP_EACH (line, baseline->lines)
     fpFree(line->text);
   FP_RELEASE(baseline->lines);
-  fpStringsRelease(&baseline->ids);
+  for (FpReach reach = 0; reach < FpReachCount; ++reach)
+    fpStringsRelease(&baseline->accepted.upTo[reach]);
   fpStringsRelease(&baseline->ending);
-}
-
-static void add(FpMap *ids, FpId id) { fpMapAt(ids, fpHashString(id.text)); }
-
-static bool holds(const FpMap *ids, FpId id) {
-  return *id.text && fpMapFind(ids, fpHashString(id.text));
-}
-
-/// Like fpFindingIsListed, for a baseline of any size.
-static bool names(const FpMap *ids, const FpFinding *finding) {
-  return holds(ids, fpFindingId(finding)) ||
-         holds(ids, fpFindingFirstId(finding)) ||
-         holds(ids, fpFindingProvenGroupId(finding));
-}
-
-static FpMap indexIds(const FpStrings *list) {
-  FpMap ids = {0};
-  FP_EACH (id, *list)
-    fpMapAt(&ids, fpHashString(*id));
-  return ids;
-}
-
-/// Every id by which an entry could name one of the findings.
-static FpMap idsOfReport(const FpReport *report) {
-  FpMap ids = {0};
-  FP_EACH (finding, report->findings) {
-    add(&ids, fpFindingId(*finding));
-    add(&ids, fpFindingFirstId(*finding));
-    add(&ids, fpFindingProvenGroupId(*finding));
-  }
-  return ids;
-}
-
-/// A run that ends leaves no finding, and another seed writes other programs,
-/// so a report cannot tell that those two kinds of entry are out of date. Of a
-/// latent one it can tell only if it tried subsets.
-static bool isStale(const FpBaselineLine *line, const FpReport *report,
-                    const FpMap *hit) {
-  return *line->id.text && !line->ends && !line->generated &&
-         (!line->latent || report->searched.subsets) && !holds(hit, line->id) &&
-         !holds(hit, line->group);
-}
-
-void fpBaselineApply(const FpBaseline *baseline, FpReport *report,
-                     FpStrings *stale) {
-  FpMap known = indexIds(&baseline->ids), hit = idsOfReport(report);
-  FpMap groups = {0};
-  FP_EACH (finding, report->findings)
-    if (names(&known, *finding))
-      add(&groups, fpFindingProvenGroupId(*finding));
-  FP_EACH (finding, report->findings)
-    (*finding)->accepted = holds(&groups, fpFindingProvenGroupId(*finding));
-  FP_EACH (line, baseline->lines)
-    if (isStale(line, report, &hit))
-      fpStringsAdd(stale, line->text);
-  fpMapRelease(&known);
-  fpMapRelease(&groups);
-  fpMapRelease(&hit);
-}
-
-/// What an update does to the lines that are there.
-typedef struct Edit {
-  const FpReport *report;
-  const FpMap *hit;        ///< Stale entries go, unless this is null.
-  FpMap generated, latent; ///< Ids whose entries get that word.
-  unsigned long version;
-} Edit;
-
-/// The word that a line gains, or null.
-static const char *newWord(const FpBaselineLine *line, const Edit *edit) {
-  if (line->generated || line->ends)
-    return NULL;
-  if (holds(&edit->generated, line->id))
-    return "generated";
-  return !line->latent && holds(&edit->latent, line->id) ? "latent" : NULL;
-}
-
-static void copyLine(const FpBaseline *baseline, const FpBaselineLine *line,
-                     const Edit *edit, FpText *out) {
-  const char *text = line->text, *comment = strchr(text, '#');
-  const char *word = newWord(line, edit);
-  if (edit->version > baseline->version && fpStartsWith(text, VersionWord))
-    fpTextFormat(out, "%s %lu%s%s\n", VersionWord, edit->version,
-                 comment ? "  " : "", comment ? comment : "");
-  else if (word)
-    fpTextFormat(out, "%.*s %s%s\n", IdLength, text, word, text + IdLength);
-  else
-    fpTextFormat(out, "%s\n", text);
-}
-
-/// Comments right above entries go when all of those entries do.
-static void copyLines(const FpBaseline *baseline, const Edit *edit,
-                      FpText *out) {
-  size_t settled = out->length;
-  bool dropped = false;
-  FP_EACH (line, baseline->lines) {
-    if (edit->hit && isStale(line, edit->report, edit->hit)) {
-      dropped = true;
-      continue;
-    }
-    if (dropped && !*line->id.text)
-      fpTextTruncate(out, settled);
-    dropped = false;
-    copyLine(baseline, line, edit, out);
-    if (*line->text != '#')
-      settled = out->length;
-  }
-  if (dropped)
-    fpTextTruncate(out, settled);
-}
-
-/// Returns whether the entry needs the newer version.
-static bool addEntry(const FpFinding *finding, FpStrings *entries) {
-  FpText line = {0};
-  fpWordBaselineEntry(finding, &line);
-  bool hasWords = line.length > IdLength;
-  fpTextAdd(&line, "  # ");
-  fpRenderHeadline(finding, &line);
-  fpTextAdd(&line, "\n");
-  fpEndLine(&line, entries);
-  return hasWords;
-}
-
-size_t fpBaselineUpdate(const FpBaseline *baseline, FpReport *report,
-                        bool prune, FpText *out) {
-  FpMap known = indexIds(&baseline->ids), hit = idsOfReport(report);
-  Edit edit = {.report = report, .hit = prune ? &hit : NULL};
-  bool hasWords = false;
-  FpStrings added = {0};
-  FP_EACH (finding, report->findings) {
-    if (!fpFindingCanCount(*finding) ||
-        fpFindingIsListed(*finding, &baseline->ending))
-      continue;
-    (*finding)->accepted = true;
-    if ((*finding)->generated)
-      add(&edit.generated, fpFindingId(*finding));
-    if ((*finding)->latent)
-      add(&edit.latent, fpFindingId(*finding));
-    if (!names(&known, *finding))
-      hasWords |= addEntry(*finding, &added);
-  }
-  FP_EACH (line, baseline->lines)
-    hasWords |= line->ends || line->generated || line->latent ||
-                *line->group.text || newWord(line, &edit);
-  edit.version = hasWords ? Version : PlainVersion;
-  if (!baseline->version)
-    fpTextFormat(out,
-                 "# Known findings that mlir-fixpoint --baseline accepts, one "
-                 "id a line.\n"
-                 "# --update-baseline rewrites this file, and keeps your "
-                 "comments.\n"
-                 "%s %lu\n\n",
-                 VersionWord, edit.version);
-  copyLines(baseline, &edit, out);
-  // Sorted, so that the file does not depend on which was met first.
-  fpStringsSort(&added);
-  fpStringsJoin(&added, "", out);
-  size_t count = added.count;
-  fpStringsRelease(&added);
-  fpMapRelease(&known);
-  fpMapRelease(&hit);
-  fpMapRelease(&edit.generated);
-  fpMapRelease(&edit.latent);
-  return count;
 }

@@ -1,5 +1,6 @@
 #include "report/baseline_file.h"
 
+#include "report/baseline_update.h"
 #include "report/console.h"
 #include "support/file.h"
 
@@ -26,60 +27,51 @@ bool fpBaselineFileRead(FpBaselineFile *file, FpText *error) {
   return good;
 }
 
-static void listStale(const char *lead, const FpStrings *stale) {
-  FP_EACH (entry, *stale)
+static void listEntries(const char *lead, const FpStrings *entries) {
+  FP_EACH (entry, *entries)
     fpNote("%s: %s", lead, *entry);
 }
 
-/// Whether a finding that the report lacks can be taken to be gone.
-static bool isWholeCheck(const FpReport *report) {
-  return !report->incomplete && (report->runs || report->findings.count) &&
-         !report->unwatched.count && !report->shards.count &&
-         !report->focus.count && !report->refused.count &&
-         !report->notSearched.count;
-}
-
-static bool updateBaseline(const FpBaselineFile *file, FpReport *report,
-                           const FpStrings *stale, bool complete) {
-  FpText text = {0};
-  size_t added = fpBaselineUpdate(&file->entries, report, complete, &text);
-  if (!complete && !added) {
-    fpNote("the check was not complete and found nothing new, so the baseline "
+static bool save(const FpBaselineFile *file, const FpReport *report,
+                 const FpBaselineUpdate *update) {
+  if (!report->checked.count && !update->added && !update->widened) {
+    fpNote("no check ran to its end and nothing new was found, so the baseline "
            "'%s' is untouched",
            file->path);
-    fpTextRelease(&text);
     return true;
   }
+
   FpText error = {0};
-  bool written = fpFileWrite(file->path, fpTextGet(&text), text.length, &error);
+  bool written = fpFileWrite(file->path, fpTextGet(&update->text),
+                             update->text.length, &error);
   if (!written)
     fpError("%s", fpTextGet(&error));
   fpTextRelease(&error);
-  fpTextRelease(&text);
   if (!written)
     return false;
-  if (complete)
-    listStale("removed from the baseline", stale);
-  else if (stale->count)
-    fpNote("the check was not complete, so entries that it did not hit stay");
-  fpNote("updated the baseline '%s': %zu added, %zu removed", file->path, added,
-         complete ? stale->count : 0);
+
+  listEntries("removed from the baseline", &update->gone);
+  listEntries("kept, since this check may not be one that meets it",
+              &update->missed);
+  if (update->widened)
+    fpNote("entries that now accept more than they did: %zu", update->widened);
+  fpNote("updated the baseline '%s': %zu added, %zu removed", file->path,
+         update->added, update->gone.count);
   return true;
 }
 
-bool fpBaselineFileApply(const FpBaselineFile *file, FpReport *report,
-                         bool complete) {
-  complete = complete && isWholeCheck(report);
-  FpStrings stale = {0};
-  fpBaselineApply(&file->entries, report, &stale);
+bool fpBaselineFileApply(const FpBaselineFile *file, FpReport *report) {
+  fpBaselineAccept(&file->entries, report);
+  FpBaselineUpdate update = fpBaselineUpdate(&file->entries, report);
   bool good = true;
-  if (file->update)
-    good = updateBaseline(file, report, &stale, complete);
-  else if (!report->focus.count)
-    listStale(complete
-                  ? "in the baseline, but no longer hit"
-                  : "in the baseline, but not hit by this incomplete check",
-              &stale);
-  fpStringsRelease(&stale);
+  if (file->update) {
+    good = save(file, report, &update);
+    FP_EACH (finding, report->findings)
+      (*finding)->accepted |= fpBaselineTakes(&file->entries, *finding);
+  } else if (!report->focus.count) {
+    listEntries("in the baseline, but no longer hit", &update.gone);
+    listEntries("in the baseline, but not hit by this check", &update.missed);
+  }
+  fpBaselineUpdateRelease(&update);
   return good;
 }

@@ -14,10 +14,7 @@ typedef struct FpBaselineFile {
 bool fpBaselineFileRead(FpBaselineFile *file, FpText *error);
 
 /// Marks the findings that it accepts, and lists its entries that were not hit,
-/// or rewrites it. No entry leaves it unless the check was `complete`, and the
-/// report itself shows nothing that was left out. Prints the cause if it
-/// returns false.
-bool fpBaselineFileApply(const FpBaselineFile *file, FpReport *report,
-                         bool complete);
+/// or rewrites it. Prints the cause if it returns false.
+bool fpBaselineFileApply(const FpBaselineFile *file, FpReport *report);
 
 #endif

@@ -67,6 +67,7 @@ static const FpField appliedCutFields[] = {
     FP_FIELD(FpAppliedCut, declined, fpUint64Schema),
     FP_FIELD(FpAppliedCut, leftBehind, fpCountsSchema),
     FP_FIELD(FpAppliedCut, seconds, fpRealSchema),
+    FP_FIELD(FpAppliedCut, functions, fpStringsSchema),
     {0},
 };
 static const FpSchema appliedCut = FP_RECORD(FpAppliedCut, appliedCutFields);
@@ -126,10 +127,12 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, coreGuessed, fpFlagSchema),
     FP_FIELD(FpFinding, cut, appliedCut),
     FP_FIELD(FpFinding, cutsFailed, fpFlagSchema),
+    FP_FIELD(FpFinding, endsCompile, fpFlagSchema),
     FP_FIELD(FpFinding, caught, fpFlagSchema),
     FP_ALWAYS(FpFinding, hits, fpUint64Schema),
     FP_FIELD(FpFinding, inputs, fpStringsSchema),
     FP_ALWAYS(FpFinding, accepted, fpFlagSchema),
+    FP_FIELD(FpFinding, check, fpStringSchema),
     FP_ALWAYS(FpFinding, latent, fpFlagSchema),
     FP_FIELD(FpFinding, generated, fpFlagSchema),
     FP_FIELD(FpFinding, selfUse, fpFlagSchema),
@@ -208,6 +211,7 @@ static const FpField reportFields[] = {
     FP_FIELD(FpReport, focusFired, fpStringsSchema),
     FP_FIELD(FpReport, feeds, fpFeedsSchema),
     FP_FIELD(FpReport, profile, fpProfileSchema),
+    FP_FIELD(FpReport, checked, fpStringsSchema),
     {0},
 };
 const FpSchema fpReportSchema = FP_RECORD(FpReport, reportFields);

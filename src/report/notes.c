@@ -71,11 +71,21 @@ static void addTrend(const FpFinding *finding, FpText *out) {
                  first->functions, last->functions);
 }
 
+static void addFunction(const char *name, FpText *out) {
+  fpTextAdd(out, "@");
+  fpWordName(name, out);
+}
+
+void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out) {
+  fpWordList(&cut->functions, ", ", addFunction, out);
+}
+
 /// What `run --fix` declined, and what it was too late for.
 static void noteCut(const FpFinding *finding, FpStrings *notes) {
   const FpAppliedCut *cut = &finding->cut;
   FpText text = {0};
-  fpTextAdd(&text, "--fix cut the loop, and the driver went on: it declined ");
+  fpTextFormat(&text, "%s cut the loop, and the driver went on: it declined ",
+               finding->accepted ? "mlir-fixpoint" : "--fix");
   fpWordStep(&(FpLapStep){.pattern = cut->pattern, .root = cut->root}, &text);
   if (cut->declined) {
     fpTextAdd(&text, " ");
@@ -88,6 +98,9 @@ static void noteCut(const FpFinding *finding, FpStrings *notes) {
   } else if (cut->guard) {
     fpTextAdd(&text, ", where the IR had the shape that the loop needs");
   }
+  fpEndLine(&text, notes);
+  fpTextAdd(&text, cut->functions.count ? "it was cut in " : "");
+  fpWordCutFunctions(cut, &text);
   fpEndLine(&text, notes);
   if (cut->leftBehind.count) {
     fpTextAdd(&text, "the laps before the cut left behind about ");
@@ -201,6 +214,9 @@ void fpWordNotes(const FpFinding *finding, FpStrings *notes) {
   if (finding->caught)
     fpStringsAdd(notes, "libfixpoint caught this inside the compiler, so it "
                         "does not count for the exit status");
-  if (finding->accepted)
+  if (finding->accepted && finding->endsCompile)
+    fpStringsAdd(notes, "the baseline accepts this finding, but the compile "
+                        "could not go on past it");
+  else if (finding->accepted)
     fpStringsAdd(notes, "the baseline accepts this finding");
 }

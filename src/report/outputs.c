@@ -127,10 +127,10 @@ static bool print(const FpOutputs *outputs, const FpReport *report) {
   return true;
 }
 
-bool fpOutputsWrite(FpOutputs *outputs, FpReport *report, bool complete) {
+bool fpOutputsWrite(FpOutputs *outputs, FpReport *report) {
   fpReportSortProfile(report);
   bool good = !outputs->baseline.path ||
-              fpBaselineFileApply(&outputs->baseline, report, complete);
+              fpBaselineFileApply(&outputs->baseline, report);
   FpReport grouped = fpGroupedCreate(report);
   const FpFormatOptions options = {.diffs = outputs->diffs};
   for (size_t i = 0; i < FP_LENGTH(formats); ++i) {

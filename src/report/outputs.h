@@ -30,7 +30,7 @@ bool fpOutputsPrepare(FpOutputs *outputs);
 
 /// Applies the baseline, and writes every format that was asked for. Prints the
 /// cause if it returns false, having still written what it could.
-bool fpOutputsWrite(FpOutputs *outputs, FpReport *report, bool complete);
+bool fpOutputsWrite(FpOutputs *outputs, FpReport *report);
 
 void fpOutputsRelease(FpOutputs *outputs);
 

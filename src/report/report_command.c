@@ -105,7 +105,7 @@ int fpShowSavedReports(const FpStrings *paths, FpOutputs *outputs,
       fpReportSort(&report);
     countShards(&report);
     fpReportMarkFocus(&report);
-    good = fpOutputsWrite(outputs, &report, true);
+    good = fpOutputsWrite(outputs, &report);
   }
   int status = !good ? FpExitMisuse : gate ? judge(&report, *gate) : 0;
   fpReportRelease(&report);

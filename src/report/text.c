@@ -222,13 +222,14 @@ static void adviseBaseline(const FpFinding *finding, FpStrings *advice) {
   FpText text = {0};
   fpWordBaselineEntry(finding, &text);
   const char *quote = strchr(fpTextGet(&text), ' ') ? "'" : "";
-  FP_PUSH(*advice,
-          fpFormat("to accept it as known: list %s%s%s in a --baseline file",
-                   quote, fpTextGet(&text), quote));
+  if (!finding->endsCompile)
+    FP_PUSH(*advice,
+            fpFormat("to accept it as known: list %s%s%s in a --baseline file",
+                     quote, fpTextGet(&text), quote));
   fpTextRelease(&text);
   if (fpFindingStatus(finding) == FpExitLoop || finding->cut.pattern)
     FP_PUSH(*advice, fpFormat("if you know that it ends: raise --patience, or "
-                              "list '%s ends' there instead",
+                              "list '%s ends' in a --baseline file",
                               fpFindingId(finding).text));
 }
 

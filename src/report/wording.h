@@ -39,6 +39,9 @@ void fpWordLapEnd(const FpFinding *finding, FpText *out);
 /// The function, the pass and how far the driver came. May add nothing.
 void fpWordContext(const FpFinding *finding, FpText *out);
 
+/// "@f, @g": where the cut declined. May add nothing.
+void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out);
+
 /// What else the reader should know, most important first.
 void fpWordNotes(const FpFinding *finding, FpStrings *notes);
 /// What the pass was doing, if that is known.
@@ -50,6 +53,8 @@ void fpWordAdvice(const FpFinding *finding, const FpTextStyle *style,
                   FpStrings *advice);
 /// What a baseline needs in order to accept it: its id, and any words after it.
 void fpWordBaselineEntry(const FpFinding *finding, FpText *out);
+/// The word that narrows an entry to `reach`. Null for the furthest.
+const char *fpReachWord(FpReach reach);
 
 /// The first cut that a built-in guard fits, or null.
 const FpCut *fpBuiltinCut(const FpFinding *finding);

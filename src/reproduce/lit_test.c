@@ -1,7 +1,7 @@
 #include "reproduce/lit_test.h"
 
 #include "report/text.h"
-#include "trial/command.h"
+#include "support/command.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "reproduce/replay.h"
 
+#include "support/command.h"
 #include "support/file.h"
-#include "trial/command.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -153,42 +153,6 @@ static bool isInput(const char *path, const FpFinding *finding) {
          stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/// Whether the first `length` bytes of `word` are the option for the output.
-static bool namesOutput(const char *word, size_t length) {
-  static const char *const names[] = {"-o", "--o", "--out", "--output",
-                                      "--output-file"};
-  for (size_t i = 0; i < FP_LENGTH(names); ++i)
-    if (strlen(names[i]) == length && !memcmp(word, names[i], length))
-      return true;
-  return false;
-}
-
-char **fpCommandRedirectOutput(char *const *command, const char *path) {
-  FpStrings words = {0};
-  bool found = false;
-  for (size_t i = 0; command[i]; ++i) {
-    const char *word = command[i];
-    size_t name = strcspn(word, "=");
-    bool follows = i && namesOutput(command[i - 1], strlen(command[i - 1]));
-    bool joined = !follows && word[name] && namesOutput(word, name);
-    // The value in `bash -o pipefail` is no file. That in `cc -o prog` is.
-    bool ofShell = follows && i > 1 && fpEndsWith(command[i - 2], "sh") &&
-                   !strchr(fpBaseName(command[i - 2]), '.');
-    bool isFile = (follows || joined) && !ofShell &&
-                  !fpEqual(word + (joined ? name + 1 : 0), "-");
-    found |= isFile;
-    FP_PUSH(words,
-            isFile ? fpFormat("%.*s%s", joined ? (int)name + 1 : 0, word, path)
-                   : fpCopy(word));
-  }
-  if (!found) {
-    fpStringsRelease(&words);
-    return NULL;
-  }
-  FP_PUSH(words, NULL);
-  return words.items;
-}
-
 /// Adds `command` with `{}` for the one of its words that is its input, if any.
 /// Its output is thrown away, or a build tool might take it for up to date.
 static void addWithInputReplaced(FpReplays *replays, char *const *command,
@@ -197,14 +161,13 @@ static void addWithInputReplaced(FpReplays *replays, char *const *command,
   FpStrings words = {0};
   size_t input = 0;
   for (size_t i = 0; command[i]; ++i) {
-    const char *word = quiet ? quiet[i] : command[i];
+    const char *word = quiet[i];
     fpStringsAdd(&words, word);
     if (i && isInput(word, finding) &&
         (!input || fpEqual(word, finding->place.file)))
       input = i;
   }
-  if (quiet)
-    fpCommandDestroy(quiet);
+  fpCommandDestroy(quiet);
   if (!input || fpCommandHas(command, FP_INPUT_MARKER)) {
     fpStringsRelease(&words);
     return;

@@ -10,10 +10,6 @@ void fpAddReproducer(const FpHit *hit, FpText *out);
 /// The text of replay.py, which runs a reproducer on a host that Python loads.
 extern const char fpReplayScript[];
 
-/// A copy of `command` that writes to `path` what it would write to the file of
-/// its -o option. Null if it has no such option.
-char **fpCommandRedirectOutput(char *const *command, const char *path);
-
 /// A command that may replay a reproducer, with `{}` for its path.
 typedef struct FpReplay {
   char **command;

@@ -4,8 +4,8 @@
 #include "report/printable.h"
 #include "report/source_line.h"
 #include "support/clock.h"
+#include "support/command.h"
 #include "support/file.h"
-#include "trial/command.h"
 #include "watch/pass_on_stack.h"
 #include "watch/process.h"
 #include "watch/process_tree.h"
@@ -259,7 +259,7 @@ static int conclude(const Inspection *inspection, bool alive,
     print(&report, advice);
   if (advice)
     FP_PUSH(report.findings.items[0]->notes, advice);
-  int status = fpOutputsWrite(outputs, &report, false) ? 0 : FpExitMisuse;
+  int status = fpOutputsWrite(outputs, &report) ? 0 : FpExitMisuse;
   fpReportRelease(&report);
   return inspection->metMlir ? status : explainNoMlir(process);
 }

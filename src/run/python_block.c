@@ -30,8 +30,7 @@ int fpServeBlock(FpRunOptions *options) {
     fpSpawnFailure(standIn[0], result.spawnError);
   else if (result.interrupt || (result.status && !result.killed))
     fpError("the watcher was stopped before the block ended");
-  // One block is seldom all that a baseline covers.
-  else if (fpOutputsWrite(&options->outputs, &result.report, false))
+  else if (fpOutputsWrite(&options->outputs, &result.report))
     status = fpReportStatus(&result.report, options->strict);
   fpTextRelease(&error);
   fpWatchResultRelease(&result);

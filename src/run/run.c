@@ -20,15 +20,20 @@ bool fpRunPrepare(FpRunOptions *options) {
   FpWatchOptions *watch = &options->watch;
   watch->capture = folder ? FpCaptureLoopingPass : FpCaptureNone;
   watch->diffs = options->outputs.diffs;
-  watch->accepted = options->outputs.baseline.entries.ids;
+  watch->accepted = options->outputs.baseline.entries.accepted;
   watch->knownToEnd = options->outputs.baseline.entries.ending;
+  // An update meets what a check with its result will: each loop, once it is
+  // cut.
+  watch->fix |= options->outputs.baseline.update;
   watch->keepGoing |= options->outputs.baseline.update;
   return ready;
 }
 
-static void warnOfIdleGuards(const FpWatchOptions *watch,
+static void warnOfIdleGuards(const FpRunOptions *options,
                              const FpWatchResult *result) {
-  if (result->nested && (watch->guards.count || watch->accepted.count)) {
+  const FpWatchOptions *watch = &options->watch;
+  if (result->nested &&
+      (watch->guards.count || options->outputs.baseline.path)) {
     fpWarning("the command has a 'mlir-fixpoint run' of its own, which does "
               "not get these guards or this baseline; give them to that one");
     return;
@@ -64,6 +69,25 @@ static void markIncomplete(FpWatchResult *result) {
   fpFree(cause);
 }
 
+/// Whether the compiler did not get to the work that came after it.
+static bool cutWorkShort(const FpFinding *finding) {
+  return fpFindingStatus(finding) || finding->kind == FpKindCrash ||
+         finding->caught;
+}
+
+static void noteCheck(const FpWatchOptions *watch, char *const *command,
+                      FpReport *report) {
+  char *check = fpCheckId(watch, command, NULL);
+  bool ranWhole = report->runs && !report->incomplete;
+  FP_EACH (finding, report->findings) {
+    (*finding)->check = fpCopy(check);
+    ranWhole &= !cutWorkShort(*finding);
+  }
+  if (ranWhole)
+    fpStringsAdd(&report->checked, check);
+  fpFree(check);
+}
+
 /// The rule of docs/commands.md, in its order. `failedUs` says that something
 /// went unwatched or unsaved.
 static int exitStatus(const FpWatchResult *result, bool strict, bool failedUs) {
@@ -85,13 +109,13 @@ static int exitStatus(const FpWatchResult *result, bool strict, bool failedUs) {
 static int conclude(FpRunOptions *options, char *const *command,
                     FpWatchResult *result) {
   FpReport *report = &result->report;
-  warnOfIdleGuards(&options->watch, result);
+  warnOfIdleGuards(options, result);
   bool saved = !options->reproducerFolder ||
                fpSaveReproducers(options->reproducerFolder, &options->watch,
                                  command, result);
   markIncomplete(result);
-  bool sawAll = !report->incomplete && report->runs;
-  saved &= fpOutputsWrite(&options->outputs, report, sawAll);
+  noteCheck(&options->watch, command, report);
+  saved &= fpOutputsWrite(&options->outputs, report);
 
   // A command that failed early has said why, and had no need of MLIR.
   bool unwatched = (report->unwatched.count || !result->status) &&

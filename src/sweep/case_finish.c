@@ -123,8 +123,9 @@ void fpCaseFinish(FpSweep *sweep, FpCase *known, double seconds) {
   FpCompiler *compiler = &sweep->compiler;
   double deadline = compiler->deadline;
   bool confirmed = known->state != FpCaseMet;
-  bool accepted = fpFindingIsListed(
-      known->finding, &compiler->options->outputs->baseline.entries.ids);
+  const FpAcceptedIds *baseline =
+      &compiler->options->outputs->baseline.entries.accepted;
+  bool accepted = fpFindingIsAccepted(known->finding, baseline);
   Reduction reduction = {compiler, known,
                          fpCaseIsWhole(known) ? FpLikenessSame
                                               : FpLikenessSimpler};
@@ -161,6 +162,7 @@ void fpCaseFinish(FpSweep *sweep, FpCase *known, double seconds) {
   if (confirmed)
     known->state = FpCaseSaved;
   fpCaseClassify(sweep, known);
+  accepted = fpFindingIsAccepted(known->finding, baseline);
   const FpInput *input =
       reduced.text ? &reduced : &compiler->inputs.items[known->input];
   if (!accepted && fpCaseIsWhole(known))

@@ -216,6 +216,8 @@ void fpCasesReport(FpCases *cases, FpSweep *sweep) {
       finding->hits = entry->hits;
       finding->focused =
           fpFindingHoldsAny(finding, &sweep->compiler.options->focus);
+      if (!finding->generated)
+        finding->check = fpSweepCheckId(sweep, known->input);
       fpStringsRelease(&finding->inputs);
       fpStringsAddAll(&finding->inputs, &entry->inputs);
       fpReportAdd(&sweep->report, finding);

@@ -110,8 +110,9 @@ static int conclude(FpSweep *sweep, bool complete) {
   fpReportMerge(report, &trials->met);
   fpReportSort(report);
   fpProgressClear();
-  bool written = fpOutputsWrite(options->outputs, report,
-                                complete && options->shardCount == 1);
+  if (!complete)
+    fpStringsRelease(&report->checked);
+  bool written = fpOutputsWrite(options->outputs, report);
   if (report->searched.inputs || report->rejected.count ||
       report->failed.count || report->findings.count)
     fpPrintSweep(report, options->outputs->diffs);

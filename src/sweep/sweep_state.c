@@ -11,6 +11,15 @@ size_t fpSweepAddInput(FpSweep *sweep, FpInput input) {
   return sweep->compiler.inputs.count - 1;
 }
 
+char *fpSweepCheckId(const FpSweep *sweep, size_t input) {
+  const FpSweepOptions *options = sweep->compiler.options;
+  char *files = fpFormat("%s\n%s", sweep->compiler.inputs.items[input].path,
+                         options->list ? options->list : "");
+  char *id = fpCheckId(&options->watch, options->command, files);
+  fpFree(files);
+  return id;
+}
+
 static void recordHit(FpSweep *sweep, const FpInput *input,
                       FpOccurrence occurrence, uint64_t sequence, bool ours) {
   const char *label = input->generated ? FP_GENERATED_LABEL : input->label;

@@ -21,6 +21,9 @@ bool fpSweepOwns(const FpSweep *sweep, uint64_t number);
 /// Takes `input`, and returns its number.
 size_t fpSweepAddInput(FpSweep *sweep, FpInput input);
 
+/// A new string: the id of this sweep's check of the file that holds an input.
+char *fpSweepCheckId(const FpSweep *sweep, size_t input);
+
 /// Takes note of an observation of `inputs`: its driver runs, what fired and
 /// fed, and its hits, whose findings it copies, as it does the text of a
 /// generated program that has one. It leaves the knowledge alone, so it changes

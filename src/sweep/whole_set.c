@@ -410,8 +410,22 @@ void fpWholeSetGoPast(FpWholeSet *whole) {
   fpRecordRelease(&fpSubsetResultsSchema, &whole->withHits);
 }
 
+/// Lists the files of which every part got through.
+static void listChecked(const FpWholeSet *whole) {
+  const FpInput *inputs = whole->sweep->compiler.inputs.items;
+  FpMap settled = {0};
+  for (size_t i = 0; i < whole->accounts.count; ++i)
+    if (whole->accounts.items[i].end != FpInputThrough)
+      *fpMapAt(&settled, fpHashString(inputs[i].path)) = 1;
+  for (size_t i = 0; i < whole->accounts.count; ++i)
+    if (!(*fpMapAt(&settled, fpHashString(inputs[i].path)))++)
+      FP_PUSH(whole->sweep->report.checked, fpSweepCheckId(whole->sweep, i));
+  fpMapRelease(&settled);
+}
+
 void fpWholeSetReport(const FpWholeSet *whole) {
   FpReport *report = &whole->sweep->report;
+  listChecked(whole);
   size_t left = 0;
   for (size_t i = 0; i < whole->accounts.count; ++i) {
     const Account *account = &whole->accounts.items[i];

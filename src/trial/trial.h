@@ -3,7 +3,7 @@
 #ifndef FP_TRIAL_TRIAL_H
 #define FP_TRIAL_TRIAL_H
 
-#include "trial/command.h"
+#include "support/command.h"
 #include "trial/stdin.h"
 #include "watch/watch.h"
 

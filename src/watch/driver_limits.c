@@ -33,8 +33,6 @@ FpFinding *fpReviewDriverLimit(FpMonitor *monitor, int32_t index,
     return finding;
   }
   revised->limit = fpCopy(finding->limit);
-  revised->accepted =
-      fpFindingIsListed(revised, &monitor->session->options->accepted);
   if (pass != FpNoPass)
     fpStringsAdd(&revised->notes,
                  "That limit is on one driver run, but the run that met it "

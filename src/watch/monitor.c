@@ -122,8 +122,6 @@ void fpMonitorReview(FpMonitor *monitor, FpFinding **finding, pid_t process,
   FpBusyProcess *busy = fpBusyProcess(monitor, process);
   if (busy->pending && sent->kind == FpKindOverBudget) {
     *finding = busy->pending;
-    (*finding)->accepted =
-        fpFindingIsListed(*finding, &monitor->session->options->accepted);
     busy->pending = NULL;
     fpFindingDestroy(sent);
     return;

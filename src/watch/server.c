@@ -2,8 +2,10 @@
 
 #include "protocol/messages.h"
 #include "protocol/stop_status.h"
+#include "report/console.h"
 #include "report/json.h"
 #include "report/source_line.h"
+#include "report/wording.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "watch/monitor.h"
@@ -102,6 +104,15 @@ static bool isNews(const Request *request, const FpFinding *finding) {
          (fails ? MostPrintsOfALoop : 1);
 }
 
+/// A cut changes the output, so none goes unsaid.
+static void noteAnotherCut(const FpFinding *finding) {
+  FpText where = {0};
+  fpWordCutFunctions(&finding->cut, &where);
+  fpNote("the loop %s was cut again%s%s", fpFindingId(finding).text,
+         where.length ? " in " : "", fpTextGet(&where));
+  fpTextRelease(&where);
+}
+
 static json_t *onFinding(const Request *request) {
   FpSession *session = request->session;
   FpText error = {0}, text = {0};
@@ -112,7 +123,10 @@ static json_t *onFinding(const Request *request) {
     return NULL;
   fpMonitorReview(session->monitor, &finding, request->process,
                   (pid_t)getInteger(request, "thread"));
+  fpSessionJudge(session, finding);
   int status = fpStopStatus(session->options, finding);
+  // What a baseline accepts may pass, but not with half-rewritten IR.
+  bool failsPass = finding->accepted && fpFindingStatus(finding);
   bool ends = status && !getFlag(request, "isBlock");
   // Python and libfixpoint tell their own callers.
   bool toldElsewhere = finding->caught || session->interpreter;
@@ -123,13 +137,16 @@ static json_t *onFinding(const Request *request) {
         ends ? getFlag(request, "colour") : fpWantColour(STDERR_FILENO), &text);
   if (printsHere)
     fpWriteAll(STDERR_FILENO, text.data, text.length);
+  else if (finding->cut.pattern && !toldElsewhere && !session->options->trial)
+    noteAnotherCut(finding);
   if (ends)
     *fpMapAt(&session->explained, (uint64_t)request->process) = true;
   if (!ends || toldElsewhere || sharesOurStderr(request))
     fpMapAt(&session->seenHere, fpFindingKey(finding));
   fpSessionAdd(session, finding, request->process);
-  json_t *reply = json_pack("{si so}", "status", status, "text",
-                            fpBytesToJson(ends ? text.data : NULL));
+  json_t *reply =
+      json_pack("{si sb so}", "status", status, "failsPass", failsPass, "text",
+                fpBytesToJson(ends ? text.data : NULL));
   fpTextRelease(&text);
   return reply;
 }

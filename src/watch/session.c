@@ -3,6 +3,7 @@
 #include "protocol/messages.h"
 #include "report/console.h"
 #include "report/json.h"
+#include "report/secrets.h"
 #include "report/source_line.h"
 #include "support/file.h"
 #include "support/hash.h"
@@ -181,7 +182,9 @@ const char *fpSessionHostPath(const FpSession *session, uint32_t number) {
 static char *describeCommand(const FpStrings *arguments) {
   const size_t longest = 300;
   FpText text = {0};
-  fpStringsJoin(arguments, " ", &text);
+  FpStrings shown = fpHideSecrets(arguments, FpAudienceAnyone);
+  fpStringsJoin(&shown, " ", &text);
+  fpStringsRelease(&shown);
   if (text.length > longest) {
     fpTextTruncate(&text, longest);
     fpTextAdd(&text, "...");
@@ -271,9 +274,16 @@ void fpSessionPrint(FpSession *session, const FpFinding *finding,
   fpMapAt(&session->seenHere, fpFindingKey(finding));
 }
 
+void fpSessionJudge(const FpSession *session, FpFinding *finding) {
+  finding->accepted = fpFindingIsAccepted(finding, &session->options->accepted);
+  bool mayBeCut = fpKindIsLoop(finding->kind) && !finding->cutsFailed;
+  finding->endsCompile =
+      !session->options->trial && fpFindingStatus(finding) && !mayBeCut;
+}
+
 void fpSessionAnnounce(FpSession *session, FpFinding *finding, pid_t process,
                        bool alive) {
-  finding->accepted = fpFindingIsListed(finding, &session->options->accepted);
+  fpSessionJudge(session, finding);
   fpSessionPrint(session, finding, alive ? process : 0);
   fpSessionAdd(session, finding, process);
 }

@@ -81,8 +81,11 @@ void fpSessionRender(const FpSession *session, const FpFinding *finding,
 void fpSessionPrint(FpSession *session, const FpFinding *finding,
                     pid_t process);
 
-/// Takes a finding that the watcher made itself, marks it if the baseline has
-/// it, and prints it, also in `process` if that is `alive`.
+/// Sets the finding's `accepted` and `endsCompile`.
+void fpSessionJudge(const FpSession *session, FpFinding *finding);
+
+/// Takes a finding that the watcher made itself, judges it, and prints it, also
+/// in `process` if that is `alive`.
 void fpSessionAnnounce(FpSession *session, FpFinding *finding, pid_t process,
                        bool alive);
 

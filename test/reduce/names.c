@@ -1,6 +1,6 @@
 // The smallest set of names, and commands with `{}`.
 #include "reduce/shrink.h"
-#include "trial/command.h"
+#include "support/command.h"
 
 #include <setjmp.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
-// The words of a command: places left open in them, and quoting for a shell.
-#ifndef FP_TRIAL_COMMAND_H
-#define FP_TRIAL_COMMAND_H
+// The words of a command: places left open in them, its output file, and
+// quoting for a shell.
+#ifndef FP_SUPPORT_COMMAND_H
+#define FP_SUPPORT_COMMAND_H
 
 #include "support/text.h"
 
@@ -15,6 +16,11 @@ bool fpCommandHas(char *const *command, const char *marker);
 char **fpCommandSubstitute(char *const *command, const char *marker,
                            const char *value);
 void fpCommandDestroy(char **command);
+
+/// The file that the command's -o option names, or null.
+const char *fpCommandOutput(char *const *command);
+/// A copy of `command` that writes to `path` what it would write to that file.
+char **fpCommandRedirectOutput(char *const *command, const char *path);
 
 /// Adds `command` as one would type it, quoted for a POSIX shell.
 void fpCommandQuote(char *const *command, FpText *out);

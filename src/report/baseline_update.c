@@ -1,0 +1,252 @@
+#include "report/baseline_update.h"
+
+#include "finding/exit_status.h"
+#include "report/wording.h"
+#include "support/hash.h"
+#include "support/map.h"
+
+/// Every id by which an entry can name a finding.
+typedef struct Names {
+  FpId ids[3];
+} Names;
+
+static Names namesOf(const FpFinding *finding) {
+  return (Names){{fpFindingId(finding), fpFindingFirstId(finding),
+                  fpFindingProvenGroupId(finding)}};
+}
+
+/// The maps here hold numbers from 1, so that 0 is none.
+static uint64_t lookUp(const FpMap *map, const char *id) {
+  const uint64_t *value = *id ? fpMapFind(map, fpHashString(id)) : NULL;
+  return value ? *value : 0;
+}
+
+static void raiseTo(FpMap *map, const char *id, uint64_t value) {
+  uint64_t *known = fpMapAt(map, fpHashString(id));
+  *known = FP_MAX(*known, value);
+}
+
+/// From an id to the furthest reach that is accepted for it, plus 1.
+static FpMap indexEntries(const FpBaseline *baseline) {
+  FpMap entries = {0};
+  for (FpReach reach = 0; reach < FpReachCount; ++reach)
+    FP_EACH (id, baseline->accepted.upTo[reach])
+      raiseTo(&entries, *id, reach + 1);
+  return entries;
+}
+
+/// The same number for the entries that name `finding`.
+static uint64_t listedReach(const FpMap *entries, const FpFinding *finding) {
+  Names names = namesOf(finding);
+  uint64_t furthest = 0;
+  for (size_t i = 0; i < FP_LENGTH(names.ids); ++i)
+    furthest = FP_MAX(furthest, lookUp(entries, names.ids[i].text));
+  return furthest;
+}
+
+void fpBaselineAccept(const FpBaseline *baseline, FpReport *report) {
+  FpMap entries = indexEntries(baseline), groups = {0};
+  FP_EACH (finding, report->findings)
+    raiseTo(&groups, fpFindingProvenGroupId(*finding).text,
+            listedReach(&entries, *finding));
+  FP_EACH (finding, report->findings)
+    (*finding)->accepted =
+        fpFindingReach(*finding) <
+        lookUp(&groups, fpFindingProvenGroupId(*finding).text);
+  fpMapRelease(&entries);
+  fpMapRelease(&groups);
+}
+
+bool fpBaselineTakes(const FpBaseline *baseline, const FpFinding *finding) {
+  return fpFindingCanCount(finding) &&
+         !fpFindingIsListed(finding, &baseline->ending);
+}
+
+typedef struct Updater {
+  const FpReport *report;
+  FpMap
+      findings;  ///< From an id to the number of the finding that reaches most.
+  FpMap checked; ///< Empty unless the report left nothing out.
+  FpBaselineUpdate update;
+} Updater;
+
+static const FpFinding *findingNamed(const Updater *updater, const char *id) {
+  uint64_t number = lookUp(&updater->findings, id);
+  return number ? updater->report->findings.items[number - 1] : NULL;
+}
+
+static void indexFindings(Updater *updater) {
+  for (size_t index = 0; index < updater->report->findings.count; ++index) {
+    const FpFinding *finding = updater->report->findings.items[index];
+    Names names = namesOf(finding);
+    for (size_t i = 0; i < FP_LENGTH(names.ids); ++i) {
+      const FpFinding *known = findingNamed(updater, names.ids[i].text);
+      if (!known || fpFindingReach(finding) > fpFindingReach(known))
+        *fpMapAt(&updater->findings, fpHashString(names.ids[i].text)) =
+            index + 1;
+    }
+  }
+}
+
+static bool leftNothingOut(const FpReport *report) {
+  return !report->incomplete && !report->unwatched.count &&
+         !report->shards.count && !report->focus.count &&
+         !report->refused.count && !report->notSearched.count;
+}
+
+/// Whether a search of the report's sort would meet the entry again. A run that
+/// ends leaves no finding, and another seed writes other programs.
+static bool isExpected(const FpBaselineLine *line, const FpReport *report) {
+  if (line->ends || line->reach == FpReachGenerated ||
+      line->reach == FpReachSelfUse)
+    return false;
+  return line->reach != FpReachLatent || report->searched.subsets;
+}
+
+static bool couldHaveMet(const Updater *updater, const FpBaselineLine *line) {
+  return isExpected(line, updater->report) &&
+         lookUp(&updater->checked, line->check.text);
+}
+
+/// A saved report may hold anything there.
+static void addCheck(const char *check, FpText *out) {
+  const size_t digits = sizeof(FpId) - 1;
+  if (check && strlen(check) == digits &&
+      strspn(check, "0123456789abcdef") == digits)
+    fpTextFormat(out, " check=%s", check);
+}
+
+/// Adds the entry of `line` with the reach and the check of `finding`.
+static void addRewritten(const FpBaselineLine *line, const FpFinding *finding,
+                         FpText *out) {
+  FpReach reach = fpFindingReach(finding);
+  const char *comment = strchr(line->text, '#');
+  fpTextAddBytes(out, line->text, strlen(line->id.text));
+  if (*line->group.text)
+    fpTextFormat(out, " group=%s", line->group.text);
+  if (reach != FpReachOwnInput)
+    fpTextFormat(out, " %s", fpReachWord(reach));
+  addCheck(finding->check, out);
+  fpTextFormat(out, "%s%s\n", comment ? "  " : "", comment ? comment : "");
+}
+
+static bool needsRewriting(const Updater *updater, const FpBaselineLine *line,
+                           const FpFinding *finding) {
+  FpReach reach = fpFindingReach(finding);
+  if (reach < line->reach)
+    return couldHaveMet(updater, line);
+  return reach > line->reach ||
+         (finding->check && !fpEqual(finding->check, line->check.text));
+}
+
+/// Returns false, having added nothing, if the entry is gone.
+static bool addEntry(Updater *updater, const FpBaselineLine *line) {
+  FpBaselineUpdate *update = &updater->update;
+  const FpFinding *finding = findingNamed(updater, line->id.text);
+  if (!finding)
+    finding = findingNamed(updater, line->group.text);
+
+  if (!finding && couldHaveMet(updater, line)) {
+    fpStringsAdd(&update->gone, line->text);
+    return false;
+  }
+  if (!finding && isExpected(line, updater->report))
+    fpStringsAdd(&update->missed, line->text);
+
+  if (finding && !line->ends && needsRewriting(updater, line, finding)) {
+    update->widened += fpFindingReach(finding) > line->reach;
+    addRewritten(line, finding, &update->text);
+  } else {
+    fpTextFormat(&update->text, "%s\n", line->text);
+  }
+  return true;
+}
+
+static void addOtherLine(const FpBaselineLine *line, FpText *out) {
+  const char *comment = strchr(line->text, '#');
+  if (line->isVersion)
+    fpTextFormat(out, "version %d%s%s\n", FpBaselineVersion,
+                 comment ? "  " : "", comment ? comment : "");
+  else
+    fpTextFormat(out, "%s\n", line->text);
+}
+
+/// Comments right above entries go when all of those entries do.
+static void addOldLines(Updater *updater, const FpBaseline *baseline) {
+  FpText *out = &updater->update.text;
+  size_t settled = out->length;
+  bool dropped = false;
+  FP_EACH (line, baseline->lines) {
+    if (*line->id.text) {
+      dropped = !addEntry(updater, line);
+    } else {
+      if (dropped)
+        fpTextTruncate(out, settled);
+      dropped = false;
+      addOtherLine(line, out);
+    }
+    if (!dropped && *line->text != '#')
+      settled = out->length;
+  }
+  if (dropped)
+    fpTextTruncate(out, settled);
+}
+
+/// Whether an old line accepts it, now that those lines are rewritten.
+static bool hasEntry(const FpMap *entries, const FpFinding *finding) {
+  return fpFindingReach(finding) < listedReach(entries, finding) ||
+         lookUp(entries, fpFindingId(finding).text);
+}
+
+static void addNewEntries(Updater *updater, const FpBaseline *baseline) {
+  FpMap entries = indexEntries(baseline);
+  FpStrings lines = {0};
+  FP_EACH (finding, updater->report->findings) {
+    if (!fpBaselineTakes(baseline, *finding) || hasEntry(&entries, *finding))
+      continue;
+    FpText line = {0};
+    fpWordBaselineEntry(*finding, &line);
+    addCheck((*finding)->check, &line);
+    fpTextAdd(&line, "  # ");
+    fpRenderHeadline(*finding, &line);
+    fpTextAdd(&line, "\n");
+    fpEndLine(&line, &lines);
+  }
+
+  // Sorted, so that the file does not depend on which was met first.
+  fpStringsSort(&lines);
+  fpStringsJoin(&lines, "", &updater->update.text);
+  updater->update.added = lines.count;
+  fpStringsRelease(&lines);
+  fpMapRelease(&entries);
+}
+
+FpBaselineUpdate fpBaselineUpdate(const FpBaseline *baseline,
+                                  const FpReport *report) {
+  Updater updater = {.report = report};
+  indexFindings(&updater);
+  if (leftNothingOut(report))
+    FP_EACH (check, report->checked)
+      raiseTo(&updater.checked, *check, 1);
+
+  if (!baseline->version)
+    fpTextFormat(&updater.update.text,
+                 "# Known findings that mlir-fixpoint --baseline accepts, one "
+                 "id a line.\n"
+                 "# --update-baseline rewrites this file, and keeps your "
+                 "comments.\n"
+                 "version %d\n\n",
+                 FpBaselineVersion);
+  addOldLines(&updater, baseline);
+  addNewEntries(&updater, baseline);
+
+  fpMapRelease(&updater.findings);
+  fpMapRelease(&updater.checked);
+  return updater.update;
+}
+
+void fpBaselineUpdateRelease(FpBaselineUpdate *update) {
+  fpTextRelease(&update->text);
+  fpStringsRelease(&update->gone);
+  fpStringsRelease(&update->missed);
+}

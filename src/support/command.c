@@ -1,0 +1,84 @@
+#include "support/command.h"
+
+#include "support/file.h"
+
+#include <string.h>
+
+bool fpCommandHas(char *const *command, const char *marker) {
+  for (; *command; ++command)
+    if (strstr(*command, marker))
+      return true;
+  return false;
+}
+
+char **fpCommandSubstitute(char *const *command, const char *marker,
+                           const char *value) {
+  FpStrings words = {0};
+  for (; *command; ++command)
+    FP_PUSH(words, fpReplaceAll(*command, marker, value));
+  FP_PUSH(words, NULL);
+  return words.items;
+}
+
+void fpCommandDestroy(char **command) {
+  for (char **word = command; word && *word; ++word)
+    fpFree(*word);
+  fpFree(command);
+}
+
+/// Whether the first `length` bytes of `word` are the option for the output.
+static bool namesOutput(const char *word, size_t length) {
+  static const char *const names[] = {
+      "-o",       "--o",       "-out",         "--out",        "-output",
+      "--output", "--outfile", "-output-file", "--output-file"};
+  for (size_t i = 0; i < FP_LENGTH(names); ++i)
+    if (strlen(names[i]) == length && !memcmp(word, names[i], length))
+      return true;
+  return false;
+}
+
+static bool isShell(const char *word) {
+  return fpEndsWith(word, "sh") && !strchr(fpBaseName(word), '.');
+}
+
+/// The part of the word at `index` that names the output file, or null.
+static const char *outputIn(char *const *command, size_t index) {
+  const char *word = command[index], *equals = strchr(word, '=');
+  const char *value = NULL;
+  if (index && namesOutput(command[index - 1], strlen(command[index - 1])))
+    value = word;
+  else if (equals && namesOutput(word, (size_t)(equals - word)))
+    value = equals + 1;
+  if (!value || fpEqual(value, "-") || fpEqual(value, "/dev/stdout"))
+    return NULL;
+
+  // In `bash -o pipefail` and `pytest -o name=value`, -o sets an option.
+  bool ofShell = value == word && index > 1 && isShell(command[index - 2]);
+  bool isSetting =
+      value == word && equals && !memchr(word, '/', (size_t)(equals - word));
+  return ofShell || isSetting ? NULL : value;
+}
+
+const char *fpCommandOutput(char *const *command) {
+  const char *last = NULL;
+  for (size_t i = 0; command[i]; ++i)
+    if (outputIn(command, i))
+      last = outputIn(command, i);
+  return last;
+}
+
+char **fpCommandRedirectOutput(char *const *command, const char *path) {
+  FpStrings words = {0};
+  for (size_t i = 0; command[i]; ++i) {
+    const char *word = command[i], *output = outputIn(command, i);
+    FP_PUSH(words, output ? fpFormat("%.*s%s", (int)(output - word), word, path)
+                          : fpCopy(word));
+  }
+  FP_PUSH(words, NULL);
+  return words.items;
+}
+
+void fpCommandQuote(char *const *command, FpText *out) {
+  for (char *const *word = command; *word; ++word)
+    fpShellQuote(*word, word == command, out);
+}
