@@ -98,10 +98,11 @@ def watch(
     """Watches every MLIR compiler in this process and its new children, for a `with` block.
 
     A loop stops its driver run and fails its pass, and the block then raises LoopError.
-    A call that never returns cannot be stopped: after `stuck_after` seconds the report
-    is printed, and the interpreter is killed.
+    Whatever only takes long gets a notice, and goes on.
 
-    Each argument is the option of `mlir-fixpoint run` with that name, and has its default.
+    Each argument is the option of `mlir-fixpoint run` with that name. No limit holds unless it
+    is given. A call that is still in one pattern at a limit cannot be made to fail: its report
+    is printed, and the interpreter is killed.
     """
     named = [guards] if isinstance(guards, (str, os.PathLike)) else guards
     arguments = [f"--guards={os.fspath(name)}" for name in named]

@@ -41,7 +41,7 @@ def pytest_configure(config: pytest.Config) -> None:
 class _Plugin:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        self.arguments = shlex.split(config.getoption("fixpoint_options"))
+        self.arguments = ["--unattended", *shlex.split(config.getoption("fixpoint_options"))]
         # pytest captures stderr during a test, and a stuck one would take its report along.
         self.stderr = os.dup(2)
         config.add_cleanup(lambda: os.close(self.stderr))

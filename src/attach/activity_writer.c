@@ -12,13 +12,29 @@ static FpActivity nowhere;
 
 static _Thread_local FpActivityWriter *innermost;
 
+/// Returns whether there are more activities now than `reserved`.
+static bool getMoreActivities(uint32_t reserved) {
+  const FpSharedMemory *shared = fpAgent.shared;
+  if (shared->activitiesReserved == reserved && !shared->outOfRoom)
+    json_decref(fpAsk(json_pack("{ss}", "ask", "reserve")));
+  return shared->activitiesReserved > reserved;
+}
+
 static FpActivity *claimActivity(void) {
   static _Thread_local uint32_t outermostHint;
   FpSharedMemory *shared = fpAgent.shared;
-  uint32_t index = outermostHint;
-  if (!fpClaimAny(&shared->activities->claim, sizeof(FpActivity),
-                  FpActivityCount, &shared->activitiesUsed, &index))
-    return &nowhere;
+  uint32_t index;
+  for (;;) {
+    uint32_t reserved = shared->activitiesReserved;
+    // The hint may be from another session, which had reserved more.
+    index = outermostHint < reserved ? outermostHint : 0;
+    if (fpClaimAny(&shared->activities->claim, sizeof(FpActivity), reserved,
+                   &shared->activitiesUsed, &index))
+      break;
+    if (!fpClaimsArePossible() || !getMoreActivities(reserved))
+      return &nowhere;
+  }
+
   if (!innermost)
     outermostHint = index;
   return &shared->activities[index];
@@ -83,6 +99,14 @@ void fpActivitiesAfterFork(void) {
   fpClaimsAfterFork();
   for (FpActivityWriter *writer = innermost; writer; writer = writer->outer)
     writer->activity = &nowhere;
+}
+
+void fpActivitiesAtExit(int status) {
+  FpSharedMemory *shared = fpAgent.shared;
+  fpClaimsAtExit(&shared->activities->claim, sizeof(FpActivity),
+                 fpActivitiesUsed(shared), status);
+  fpClaimsAtExit(&shared->passRecords->claim, sizeof(FpPassRecord),
+                 fpPassRecordsUsed(shared), status);
 }
 
 void fpActivitiesAfterExec(void) {

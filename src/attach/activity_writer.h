@@ -87,6 +87,8 @@ static inline void fpShowPattern(FpActivityWriter *writer, const void *pattern,
 
 /// The child of a fork must not write in its parent's activities.
 void fpActivitiesAfterFork(void);
+/// Notes in the activities and pass records that it holds that it has exited.
+void fpActivitiesAtExit(int status);
 /// Frees the activities and pass records that this process held before an exec.
 void fpActivitiesAfterExec(void);
 

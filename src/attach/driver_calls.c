@@ -19,7 +19,7 @@
 
 static INLINE bool hasRequest(const FpDriverRun *run) {
   return atomic_load_explicit(&run->writer.activity->request,
-                              memory_order_relaxed) > run->request;
+                              memory_order_relaxed);
 }
 
 /// Whether it has no guards, tally or profile.
@@ -168,7 +168,7 @@ static bool meetFirstPattern(FpDriverRun *run, const void *pattern) {
   if (run->delegated)
     fpCurrentRun = run->outer;
   else
-    fpListenerInsert(&run->listener, run->rewriter);
+    fpListenerInsert(&run->listener, &run->listenerTable, run->rewriter);
   return !run->delegated;
 }
 

@@ -18,6 +18,13 @@ static char *namePattern(void *user, const void *pattern, const char *root) {
   return fpStepName(pattern, root, index ? (uint32_t)*index : 0);
 }
 
+static void tellNews(void *user, FpNews news, FpFinding *finding) {
+  const FpDriverRun *run = user;
+  if (!finding->function)
+    finding->function = fpCopy(run->function);
+  fpSendNews(news, finding);
+}
+
 FpDetectorOptions fpDetectorOptionsFor(const FpHost *host) {
   const FpWatchOptions *options = &fpAgent.options;
   // Timing each try can take as long as the try, and is not the host's time.
@@ -55,6 +62,7 @@ void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
   options.maxIterations = maxIterations;
   options.maxRewrites = maxRewrites;
   options.namePattern = namePattern;
+  options.tell = tellNews;
   options.user = run;
   run->detector = fpDetectorCreate(&options);
   run->listener = (FpListener){.detector = run->detector, .table = run->table};
@@ -139,11 +147,18 @@ bool fpDriverRunEnd(FpDriverRun *run, bool converged) {
 }
 
 void fpDriverRunHeedRequest(FpDriverRun *run) {
-  run->request = run->writer.activity->request;
-  const FpLimits *limits = &fpAgent.options.limits;
-  char *limit = run->request & FpRequestMemory ? fpDescribeMemoryLimit(limits)
-                                               : fpDescribeTimeLimit(limits);
+  uint32_t request =
+      atomic_exchange(&run->writer.activity->request, FpRequestNone);
+  if (request == FpRequestAccount) {
+    fpDetectorAskForAccount(run->detector);
+    return;
+  }
+
+  char *limit = fpDescribeLimit(&fpAgent.options.limits, request);
   fpDetectorLimit(run->detector, limit);
+  // A last search would need memory for its snapshots.
+  if (request & FpRequestShortage)
+    fpDetectorLimit(run->detector, limit);
   fpFree(limit);
 }
 
@@ -175,6 +190,6 @@ void fpDriverRunHeedVerdict(FpDriverRun *run) {
   run->stopped = !getPast(run, fpDetectorFinish(run->detector, false));
   if (run->stopped)
     return;
-  run->writer.activity->request = run->request = FpRequestNone;
+  run->writer.activity->request = FpRequestNone;
   fpDetectorVisit(run->detector, run->op);
 }

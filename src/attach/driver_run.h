@@ -37,7 +37,6 @@ typedef struct FpDriverRun {
 
   FpDetector *detector;
   FpPatternTable *table;
-  uint32_t request;
   bool profiled;
   FpListener listener;
   FpLoopCutter cutter;
@@ -47,7 +46,9 @@ typedef struct FpDriverRun {
   MlirRegion region;
   char *function;
   struct FpDriverRun *outer;
-  FpActivityWriter writer; ///< Last.
+  // From here on it is not cleared at the start.
+  FpActivityWriter writer;
+  FpListenerTable listenerTable;
 } FpDriverRun;
 
 /// The innermost run of this thread, or null.
@@ -89,7 +90,7 @@ void fpDriverRunStep(FpDriverRun *run, const void *pattern);
 /// Counts the last fold as a step, if the driver has taken its result.
 void fpDriverRunSettleFold(FpDriverRun *run);
 
-/// The watcher has said that a limit was passed.
+/// The watcher has said that a limit was passed, or has asked for an account.
 void fpDriverRunHeedRequest(FpDriverRun *run);
 /// The detector has said to stop. The run is then stopped, or goes on with the
 /// loop cut.

@@ -162,6 +162,35 @@ static MlirAttribute innerLocation(const FpIrGetters *getters,
   return (MlirAttribute){inner};
 }
 
+typedef struct PartVisit {
+  FpPartVisitor *visit;
+  void *user;
+  bool isType;
+} PartVisit;
+
+/// llvm::function_ref<void(Type)>, or the same for an Attribute.
+typedef struct PartCallback {
+  void (*call)(const PartVisit *, const void *part);
+  const PartVisit *visit;
+} PartCallback;
+
+static void passPartOn(const PartVisit *visit, const void *part) {
+  visit->visit(part, visit->isType, visit->user);
+}
+
+/// In a host that lacks the function, nothing has parts.
+static void visitParts(const FpIrGetters *getters, FpPart whole,
+                       FpPartVisitor *visit, void *user) {
+  typedef void Walk(const void *abstract, const void *whole,
+                    PartCallback onAttribute, PartCallback onType);
+  FpSymbol symbol = whole.isType ? FpSymbolTypeParts : FpSymbolAttributeParts;
+  Walk *walk = (Walk *)hostOf(getters)->code[symbol];
+  if (walk)
+    walk(fpWordAt(whole.ptr, 0), whole.ptr,
+         (PartCallback){passPartOn, &(PartVisit){visit, user, false}},
+         (PartCallback){passPartOn, &(PartVisit){visit, user, true}});
+}
+
 // A raw_fd_ostream is the one stream that can be made without knowing its
 // layout or the host's std::string.
 void fpHostPrint(const FpHost *host, FpPrinter *print, const void *subject,
@@ -217,6 +246,7 @@ const FpIrGetters fpHostGetters = {
     .attributeKind = attributeKind,
     .symbolRoot = symbolRoot,
     .innerLocation = innerLocation,
+    .visitParts = visitParts,
     .printType = printType,
     .printAttribute = printAttribute,
 };

@@ -27,7 +27,6 @@ static inline uintptr_t pass(FpListener *self, int slot, void *a, void *b,
   return methods[slot](self->next, a, b, c, d, e);
 }
 
-// RewriterBase::Listener has 12 slots today. The rest are for those to come.
 // clang-format off
 #define SLOTS(X)                                                               \
   X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13)    \
@@ -42,12 +41,21 @@ static inline uintptr_t pass(FpListener *self, int slot, void *a, void *b,
 
 SLOTS(DEFINE)
 
-void fpListenerInsert(FpListener *listener, void *rewriter) {
-  static FpCode *const vtable[] = {SLOTS(LIST)};
+void fpListenerInsert(FpListener *listener, FpListenerTable *table,
+                      void *rewriter) {
+  static FpCode *const slots[FpListenerSlots] = {SLOTS(LIST)};
   void *next = fpWordAt(rewriter, ListenerInRewriter);
   if (!next)
     return;
-  listener->vtable = vtable;
+
+  // UBSan checks the type of an object before each virtual call. To that check
+  // we are the listener that we stand for.
+  const void *nextSlots = fpWordAt(next, 0);
+  table->offsetToTop = fpWordAt(nextSlots, -16);
+  table->typeInfo = fpWordAt(nextSlots, -8);
+  memcpy((void *)table->slots, (const void *)slots, sizeof slots);
+
+  listener->vtable = table->slots;
   listener->kind = fpKey(fpWordAt(next, 8));
   listener->next = next;
   memcpy((char *)rewriter + ListenerInRewriter, &listener, sizeof(void *));

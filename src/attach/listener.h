@@ -10,6 +10,15 @@
 #include "attach/pattern_table.h"
 #include "detect/detector.h"
 
+/// RewriterBase::Listener has 12 slots today. The rest are for those to come.
+enum { FpListenerSlots = 20 };
+
+/// As the Itanium ABI lays it out. An object points to the slots.
+typedef struct FpListenerTable {
+  void *offsetToTop, *typeInfo;
+  FpCode *slots[FpListenerSlots];
+} FpListenerTable;
+
 typedef struct FpListener {
   FpCode *const *vtable;
   uint64_t kind; ///< OpBuilder::ListenerBase's one field.
@@ -19,7 +28,9 @@ typedef struct FpListener {
 } FpListener;
 
 /// Puts `listener` in front of the one that `rewriter` has, for the rest of the
-/// rewriter's life. Set the detector and the table first.
-void fpListenerInsert(FpListener *listener, void *rewriter);
+/// rewriter's life. Set its detector and its table of patterns first. `table`
+/// is filled in, and must live as long.
+void fpListenerInsert(FpListener *listener, FpListenerTable *table,
+                      void *rewriter);
 
 #endif

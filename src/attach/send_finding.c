@@ -70,6 +70,27 @@ static bool isOldNews(const FpFinding *finding) {
              mostWarnings;
 }
 
+static void addPass(FpFinding *finding) {
+  MlirStringRef pass = fpPassName();
+  fpFree(finding->pass);
+  finding->pass = pass.length ? fpNameClean(pass.data, pass.length) : NULL;
+}
+
+void fpSendNews(FpNews news, FpFinding *finding) {
+  static const char *const asks[] = {[FpNewsAccount] = "account",
+                                     [FpNewsSuspicion] = "suspicion",
+                                     [FpNewsAllClear] = "allClear"};
+  if (fpAgent.options.trial)
+    return;
+  int saved = errno;
+  addPass(finding);
+  fpSourceFindInput(finding);
+  json_decref(fpAsk(json_pack("{ss so sI}", "ask", asks[news], "finding",
+                              fpFindingToJson(finding), "thread",
+                              (json_int_t)fpThreadId())));
+  errno = saved;
+}
+
 bool fpIsToBeCut(const FpFinding *finding) {
   return fpKindIsLoop(finding->kind) &&
          (fpAgent.options.fix ||
@@ -78,8 +99,7 @@ bool fpIsToBeCut(const FpFinding *finding) {
 
 void fpSendFinding(const FpHost *host, FpFinding *finding) {
   int saved = errno;
-  MlirStringRef pass = fpPassName();
-  finding->pass = pass.length ? fpNameClean(pass.data, pass.length) : NULL;
+  addPass(finding);
   finding->host = host ? fpCopy(host->path) : NULL;
   finding->accepted = fpFindingIsAccepted(finding, &fpAgent.options.accepted);
 

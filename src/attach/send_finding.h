@@ -4,6 +4,10 @@
 #define FP_ATTACH_SEND_FINDING_H
 
 #include "attach/host.h"
+#include "detect/detector.h"
+
+/// Passes on what the detector says of a run that goes on.
+void fpSendNews(FpNews news, FpFinding *finding);
 
 /// Whether it is a loop that --fix or the baseline wants cut.
 bool fpIsToBeCut(const FpFinding *finding);

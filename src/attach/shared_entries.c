@@ -26,14 +26,19 @@ static bool take(FpClaim *claim) {
       !atomic_compare_exchange_strong(&claim->pid, &vacant, thread.pid))
     return false;
   claim->thread = thread.id;
+  claim->exitStatus = FpHasNotExited;
   return true;
+}
+
+bool fpClaimsArePossible(void) {
+  if (!thread.pid)
+    identifyThread();
+  return thread.visible;
 }
 
 bool fpClaimAny(FpClaim *first, size_t size, uint32_t count,
                 _Atomic uint32_t *used, uint32_t *index) {
-  if (!thread.pid)
-    identifyThread();
-  if (!thread.visible)
+  if (!fpClaimsArePossible())
     return false;
   if (!take(claimAt(first, size, *index))) {
     uint32_t other = 0;
@@ -55,6 +60,15 @@ bool fpClaimIsOurs(const FpClaim *claim) {
 }
 
 void fpClaimsAfterFork(void) { thread.pid = 0; }
+
+void fpClaimsAtExit(FpClaim *first, size_t size, uint32_t count, int status) {
+  int32_t pid = getpid();
+  for (uint32_t i = 0; i < count; ++i) {
+    FpClaim *claim = claimAt(first, size, i);
+    if (claim->pid == pid && fpClaimsArePossible())
+      claim->exitStatus = (uint8_t)status;
+  }
+}
 
 void fpClaimsAfterExec(FpClaim *first, size_t size, uint32_t count) {
   int32_t pid = getpid();

@@ -8,9 +8,12 @@
 
 #include <string.h>
 
+/// They are not if `run` would know this process by another number.
+bool fpClaimsArePossible(void);
+
 /// Claims the entry at `*index` if it is free, or else the first that is, and
 /// leaves its index there. Raises `*used` past it. Returns false if the table
-/// is full, or if `run` would know this process by another number.
+/// is full, or if no claim is possible.
 bool fpClaimAny(FpClaim *first, size_t size, uint32_t count,
                 _Atomic uint32_t *used, uint32_t *index);
 
@@ -18,6 +21,9 @@ bool fpClaimAny(FpClaim *first, size_t size, uint32_t count,
 bool fpClaimIsOurs(const FpClaim *claim);
 
 void fpClaimsAfterFork(void);
+
+/// Writes `status` into the entries that this process holds.
+void fpClaimsAtExit(FpClaim *first, size_t size, uint32_t count, int status);
 
 /// Frees the entries that this process held before an exec.
 void fpClaimsAfterExec(FpClaim *first, size_t size, uint32_t count);

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -21,11 +22,23 @@ static void startChild(void) {
   fpActivitiesAfterFork();
 }
 
+/// A pattern may call exit(), which is no crash.
+static void noteExit(int status, void *unused) {
+  (void)unused;
+  FpPin pin;
+  if (!fpPinSession(&pin))
+    return;
+  if (fpAgent.shared)
+    fpActivitiesAtExit(status);
+  fpUnpinSession(&pin);
+}
+
 /// lit passes LD_PRELOAD on but drops other variables, so the way to the
 /// watcher is the path by which we were loaded.
 __attribute__((constructor)) static void start(void) {
   int saved = errno;
   pthread_atfork(fpAgentLock, fpAgentUnlock, startChild);
+  on_exit(noteExit, NULL);
   fpNoteClosedStderr();
   Dl_info self;
   FpPin pin;

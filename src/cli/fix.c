@@ -11,7 +11,8 @@
 static const uint64_t defaultNeighbours = 40;
 
 int fpCommandFix(int argc, char **argv) {
-  FpFixOptions fix = {.maxCuts = FpCutDefaultMaxCuts,
+  FpFixOptions fix = {.watch.limits = fpLimitsForTrials(),
+                      .maxCuts = FpCutDefaultMaxCuts,
                       .neighbours = defaultNeighbours,
                       .jobs = fpCountCores()};
   FpCommandLine line = {

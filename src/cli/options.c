@@ -23,6 +23,13 @@ void fpCommandLineRelease(FpCommandLine *line) {
   fpStringsRelease(&line->runWords);
 }
 
+bool fpCommandLineGave(const FpCommandLine *line, const char *name) {
+  FP_EACH (option, line->options)
+    if (fpEqual(option->name, name))
+      return option->given;
+  return false;
+}
+
 static void printOption(const FpOption *option) {
   int column = option->letter
                    ? printf("  -%c, --%s", option->letter, option->name)
@@ -85,8 +92,8 @@ static bool store(const FpOption *option, const char *value) {
 
 /// Options are never abbreviated, so that a new one cannot break a script.
 /// Sets `value` if it is part of `word`.
-static const FpOption *find(const FpCommandLine *line, const char *word,
-                            const char **value) {
+static FpOption *find(const FpCommandLine *line, const char *word,
+                      const char **value) {
   size_t length = strcspn(word, "=");
   FP_EACH (option, line->options) {
     if (word[1] == '-' && strlen(option->name) + 2 == length &&
@@ -105,7 +112,7 @@ static const FpOption *find(const FpCommandLine *line, const char *word,
 /// Takes the option at `argv[*at]`, and moves `*at` to its last word.
 static bool take(FpCommandLine *line, char **argv, int *at) {
   const char *word = argv[*at], *value = NULL;
-  const FpOption *option = find(line, word, &value);
+  FpOption *option = find(line, word, &value);
   if (!option) {
     bool mayBeCommand =
         line->operands.count && strstr(line->usage, "-- COMMAND");
@@ -113,6 +120,7 @@ static bool take(FpCommandLine *line, char **argv, int *at) {
             mayBeCommand ? "put '--' before the command, or " : "", argv[0]);
     return false;
   }
+  option->given = true;
   if (option->flag) {
     if (value)
       fpError("--%s takes no value", option->name);

@@ -17,6 +17,7 @@ typedef struct FpOption {
   uint64_t *count;
   double *seconds;
   bool shapesRun; ///< Advice must repeat it.
+  bool given;     ///< Set by fpCommandLineParse.
 } FpOption;
 
 typedef struct FpCommandLine {
@@ -41,10 +42,13 @@ void fpCommandLineAdd(FpCommandLine *line, const FpOption *options,
 bool fpCommandLineParse(FpCommandLine *line, int argc, char **argv,
                         int *status);
 
+/// Whether the user gave the option of that name.
+bool fpCommandLineGave(const FpCommandLine *line, const char *name);
+
 void fpCommandLineRelease(FpCommandLine *line);
 
 /// The options of every command that watches: --guards, --every-step and the
-/// limits. Sets the limits to their defaults; change them after this call.
+/// limits.
 void fpAddWatchOptions(FpCommandLine *line, FpWatchOptions *watch,
                        FpStrings *guardArguments);
 

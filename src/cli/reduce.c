@@ -25,7 +25,7 @@ static bool checkWords(const FpCommandLine *line,
 }
 
 int fpCommandReduce(int argc, char **argv) {
-  FpReduceOptions reduce = {0};
+  FpReduceOptions reduce = {.watch.limits = fpLimitsForTrials()};
   const FpOption options[] = {
       {.name = "output",
        .letter = 'o',

@@ -33,14 +33,30 @@ static void addOptions(FpCommandLine *line, FpRunOptions *run) {
       {.name = "notice-after",
        .value = "SECONDS",
        .seconds = &run->watch.noticeAfter,
-       .help = "Say what a pass is doing once it has run this long, and let it "
+       .help = "Say what a pass, a driver run or a pattern is doing once it "
+               "has run this long, and let it "
                "go on. 0 is never."},
   };
+  run->watch.limits = fpLimitsForCompile();
   run->watch.noticeAfter = FpDefaultNoticeSeconds;
   fpCommandLineAdd(line, options, FP_LENGTH(options));
 }
 
-static int parseAndWatch(FpCommandLine *line, int argc, char **argv) {
+/// A limit of the user's takes the place of the last resort, and so does one
+/// that they have turned off.
+static void addLastResort(const FpCommandLine *line, FpLimits *limits) {
+  bool callsMayTakeLonger =
+      fpCommandLineGave(line, "stuck-after") &&
+      (!limits->stuckAfter || limits->stuckAfter > FpLastResortSeconds);
+  if (!fpCommandLineGave(line, "max-seconds") && !callsMayTakeLonger)
+    limits->maxProcessorSeconds = FpLastResortSeconds;
+  limits->stopsAtShortage = !fpCommandLineGave(line, "max-memory");
+}
+
+/// `unattended` says that nobody is there to interrupt the command. It is read
+/// after the options.
+static int parseAndWatch(FpCommandLine *line, int argc, char **argv,
+                         const bool *unattended) {
   FpRunOptions run = {0};
   FpStrings guardArguments = {0};
   addOptions(line, &run);
@@ -48,6 +64,8 @@ static int parseAndWatch(FpCommandLine *line, int argc, char **argv) {
   fpAddOutputOptions(line, &run.outputs);
   int status;
   if (fpCommandLineParse(line, argc, argv, &status)) {
+    if (*unattended && !run.watch.fix)
+      addLastResort(line, &run.watch.limits);
     if (line->bareCommand && !line->command)
       status = fpError("no command to run; see 'mlir-fixpoint run --help'");
     else if (!line->bareCommand && run.reproducerFolder)
@@ -81,12 +99,18 @@ int fpCommandRun(int argc, char **argv) {
       .example = "  mlir-fixpoint run -- mlir-opt --canonicalize input.mlir\n"
                  "  mlir-fixpoint run --json loops.json -- ninja check-mlir",
       .bareCommand = true};
-  return parseAndWatch(&line, argc, argv);
+  return parseAndWatch(&line, argc, argv, &(bool){true});
 }
 
 int fpCommandServe(int argc, char **argv) {
   FpCommandLine line = {.usage = "serve [OPTIONS]",
                         .about = "Watches one block of mlir_fixpoint.watch().",
                         .example = "  with mlir_fixpoint.watch(): ..."};
-  return parseAndWatch(&line, argc, argv);
+  bool unattended = false;
+  fpCommandLineAdd(&line,
+                   &(FpOption){.name = "unattended",
+                               .flag = &unattended,
+                               .help = "Keep the default limits of 'run'."},
+                   1);
+  return parseAndWatch(&line, argc, argv, &unattended);
 }

@@ -86,6 +86,7 @@ static void declare(Arguments *arguments) {
   };
   fpCommandLineAdd(line, options, FP_LENGTH(options));
   fpAddWatchOptions(line, &sweep->watch, &arguments->guards);
+  sweep->watch.limits = fpLimitsForTrials();
   sweep->watch.limits.stuckAfter = stuckAfter;
   sweep->watch.limits.maxSeconds = maxSeconds;
   sweep->watch.limits.maxSteps = maxSteps;

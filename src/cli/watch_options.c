@@ -12,7 +12,6 @@
 void fpAddWatchOptions(FpCommandLine *line, FpWatchOptions *watch,
                        FpStrings *guardArguments) {
   FpLimits *limits = &watch->limits;
-  *limits = fpLimitsDefault();
   FpOption options[] = {
       {.name = "guards",
        .value = "FILE|NAME",

@@ -29,6 +29,9 @@ struct FpDetector {
   FpLoopSearch search;
   FpLastIterations *lastIterations; ///< Null until one is near the cap.
   char *limit;
+  bool accountWanted;
+  /// For the limit or the account: how far the last search has come.
+  enum { LastSearch, LastLap, LastDone } last;
   FpFinding *verdict;
   MlirIdentifier made[MaxMade];
 };
@@ -127,6 +130,7 @@ static FpFinding *overBudget(FpDetector *detector) {
                      fpFindingId(detector->search.suspect).text));
   finding->limit = fpCopy(detector->limit);
   describeWork(detector, finding);
+  fpLoopSearchTakeLap(&detector->search, finding);
   // The busiest that were still at work in the second half of the run.
   FP_EACH (entry, finding->busiest)
     FP_EACH (event, trace->distinct)
@@ -164,6 +168,25 @@ static void complete(FpDetector *detector, FpFinding *finding,
                     finding);
 }
 
+/// Before a limit or an account comes a search for a proof, and if that fails,
+/// one lap is recorded. Returns whether both are over.
+static bool advanceLastSearch(FpDetector *detector) {
+  FpLoopSearch *search = &detector->search;
+  if (detector->last == LastSearch && !search->urgent) {
+    detector->last = LastLap;
+    fpLoopSearchRecordLap(search);
+  }
+  return detector->last == LastDone || !search->urgent;
+}
+
+static void tellAccount(FpDetector *detector, MlirOperation op) {
+  FpFinding *account = overBudget(detector);
+  complete(detector, account, op);
+  detector->options.tell(detector->options.user, FpNewsAccount, account);
+  fpFindingDestroy(account);
+  detector->accountWanted = false;
+}
+
 __attribute__((noinline)) static bool visitSlowly(FpDetector *detector,
                                                   MlirOperation op) {
   if (detector->verdict)
@@ -178,11 +201,18 @@ __attribute__((noinline)) static bool visitSlowly(FpDetector *detector,
     detector->verdict = fpLoopSearchVisit(search, op, detector->steps);
   if (!detector->verdict && detector->limit)
     detector->verdict = fpLoopSearchStopWaiting(search);
-  if (!detector->verdict && detector->limit && (spent || !search->urgent))
-    detector->verdict = overBudget(detector);
+
+  bool isAsked = detector->limit || detector->accountWanted;
+  if (!detector->verdict && isAsked && (spent || advanceLastSearch(detector))) {
+    if (detector->limit)
+      detector->verdict = overBudget(detector);
+    else
+      tellAccount(detector, op);
+  }
   if (detector->verdict)
     complete(detector, detector->verdict, op);
-  detector->wakeAt = detector->verdict || detector->limit ? 0 : search->wakeAt;
+
+  detector->wakeAt = detector->verdict || isAsked ? 0 : search->wakeAt;
   // There are at least as many events as steps, so this is never too late.
   if (maxSteps && !spent && maxSteps - counted < UINT32_MAX)
     detector->wakeAt = FP_MIN(detector->wakeAt,
@@ -237,14 +267,25 @@ void fpDetectorChanged(FpDetector *detector) { detector->heard = true; }
 
 bool fpDetectorHeard(const FpDetector *detector) { return detector->heard; }
 
-void fpDetectorLimit(FpDetector *detector, const char *limit) {
+/// Starts the last search, or ends it if it was asked for `again`.
+static void hurry(FpDetector *detector, bool again) {
   detector->wakeAt = 0;
-  if (detector->limit) {
-    detector->search.urgent = false;
+  detector->last = again ? LastDone : LastSearch;
+  if (!again)
+    fpLoopSearchHurry(&detector->search);
+}
+
+void fpDetectorLimit(FpDetector *detector, const char *limit) {
+  hurry(detector, detector->limit);
+  if (!detector->limit)
+    detector->limit = fpCopy(limit);
+}
+
+void fpDetectorAskForAccount(FpDetector *detector) {
+  if (detector->limit)
     return;
-  }
-  detector->limit = fpCopy(limit);
-  fpLoopSearchHurry(&detector->search);
+  hurry(detector, detector->accountWanted);
+  detector->accountWanted = true;
 }
 
 uint64_t fpDetectorSteps(const FpDetector *detector) { return detector->steps; }
@@ -291,6 +332,7 @@ FpFinding *fpDetectorFinish(FpDetector *detector, bool converged) {
   detector->verdict = NULL;
   if (finding)
     return finding;
+  fpLoopSearchDropSuspicion(&detector->search);
   finding = iterationLimit(detector, converged);
   if (finding)
     complete(detector, finding, (MlirOperation){NULL});
@@ -331,6 +373,7 @@ void fpDetectorResume(FpDetector *detector, const char *cutPattern) {
   fpLoopSearchStart(&detector->search, &detector->trace);
   fpFree(detector->limit);
   detector->limit = NULL;
+  detector->accountWanted = false;
   detector->resumedAt = detector->steps;
   detector->wakeAt = detector->iterationStartedAt = 0;
 }

@@ -13,6 +13,14 @@ typedef struct FpDetector FpDetector;
 /// The driver has no such cap.
 #define FP_NO_CAP INT64_C(-1)
 
+/// What the detector has to say while a run goes on. None of it is a verdict.
+typedef enum FpNews {
+  FpNewsAccount,   ///< What fpDetectorAskForAccount asked for.
+  FpNewsSuspicion, ///< A suspected loop outlasted the patience, and gets
+                   ///< longer.
+  FpNewsAllClear,  ///< That loop has ended by itself.
+} FpNews;
+
 typedef struct FpDetectorOptions {
   const FpIrGetters *getters;
   /// The region being rewritten. Null for the driver that takes a list of ops.
@@ -31,6 +39,8 @@ typedef struct FpDetectorOptions {
   /// Returns a new string. Called late and seldom, but before fpDetectorFinish
   /// returns, for patterns that were passed as events.
   char *(*namePattern)(void *user, const void *pattern, const char *root);
+  /// May be null. `finding` lives only during the call, which may change it.
+  void (*tell)(void *user, FpNews news, FpFinding *finding);
   void *user;
 } FpDetectorOptions;
 
@@ -74,6 +84,11 @@ bool fpDetectorHeard(const FpDetector *detector);
 /// The detector stops the run: at once if it suspects a loop, which is then the
 /// verdict, or else after one short last search. A second call cuts that short.
 void fpDetectorLimit(FpDetector *detector, const char *limit);
+
+/// The run is taking long. After one search at any cost, the detector either
+/// has a verdict or tells what the run is doing, and lets it go on. A second
+/// call cuts that search short.
+void fpDetectorAskForAccount(FpDetector *detector);
 
 /// Successful patterns and folds so far.
 uint64_t fpDetectorSteps(const FpDetector *detector);

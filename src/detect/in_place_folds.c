@@ -52,6 +52,16 @@ static FpFinding *describe(const FpIrGetters *getters, uint64_t maxSteps,
   return finding;
 }
 
+/// The ops beside it may not be fit to read, so only the op itself counts.
+static FpLapTraits readTraits(const FpIrGetters *getters, MlirOperation op) {
+  FpReader reader = {.getters = getters};
+  FpOpRemains remains = fpOpRemains(getters, op);
+  FpLapTraits traits = {0};
+  fpLapTraitsAdd(&traits, &reader, &(FpStepOps){&remains, 1, 1});
+  fpReaderRelease(&reader);
+  return traits;
+}
+
 /// Brent's cycle search on the op's state.
 static void searchForCycle(FpInPlaceFolds *folding,
                            const FpIrGetters *getters) {
@@ -87,8 +97,9 @@ static FpFinding *keepWaiting(FpInPlaceFolds *folding,
   }
   // Outside a driver, a fold costs as much as several calls of a hook in one.
   const uint64_t callsPerFold = 4;
-  if (fpPatienceIsOver(&folding->patience,
-                       callsPerFold * (folding->folds - folding->suspectedAt)))
+  uint64_t folds = folding->folds - folding->suspectedAt;
+  FpWaitProgress progress = {callsPerFold * folds, folds, folds};
+  if (fpPatienceLook(&folding->patience, progress) == FpWaitOver)
     return takeSuspect(folding);
   folding->lookAt +=
       folding->patience.interval * folding->suspect->lapsPerRepeat;
@@ -113,8 +124,10 @@ FpFinding *fpInPlaceFoldsNote(FpInPlaceFolds *folding,
   folding->suspect = describe(getters, maxSteps, folding, FpKindCycle);
   folding->suspectedAt = folding->folds;
   folding->lookAt = folding->folds + folding->suspect->lapsPerRepeat;
-  return fpPatienceStart(&folding->patience, folding->suspect,
-                         options->patience, options->knownToEnd)
+  FpSuspect suspect = {.loop = folding->suspect,
+                       .traits = readTraits(getters, folding->op)};
+  return fpPatienceStart(&folding->patience, &suspect, options->patience,
+                         options->knownToEnd)
              ? NULL
              : takeSuspect(folding);
 }

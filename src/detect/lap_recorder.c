@@ -23,6 +23,7 @@ struct FpLapRecorder {
   FpDiffer differ;
   bool started;
   size_t keptLetters;
+  FpLapTraits traits;
 
   // Of the op being visited.
   MlirOperation op;
@@ -30,6 +31,7 @@ struct FpLapRecorder {
   MlirOperation user;
   intptr_t userOperand;
   FP_VECTOR(MlirLocation) locations;
+  FpStepOps stepOps;
 
   /// Of the last step, whose effect shows only at the next visit.
   struct {
@@ -83,6 +85,7 @@ void fpLapRecorderDestroy(FpLapRecorder *recorder) {
   fpReaderRelease(&recorder->reader);
   fpFree(recorder->before);
   FP_RELEASE(recorder->locations);
+  FP_RELEASE(recorder->stepOps);
   FP_RELEASE(recorder->made);
   fpFree(recorder);
 }
@@ -163,6 +166,7 @@ static void closeStep(FpLapRecorder *recorder) {
 
 static void study(FpLapRecorder *recorder, MlirOperation op) {
   fpDeriverVisit(recorder->deriver, op);
+  fpStepOpsRead(&recorder->stepOps, recorder->reader.getters, op);
   recorder->locations.count = 0;
   FP_PUSH(recorder->locations, mlirOperationGetLocation(op));
   for (intptr_t i = 0;
@@ -218,6 +222,10 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op) {
   return false;
 }
 
+FpLapTraits fpLapRecorderTraits(const FpLapRecorder *recorder) {
+  return recorder->traits;
+}
+
 void fpFindingAddStep(FpFinding *finding, const FpTrace *trace,
                       FpEvent *event) {
   const char *name = fpTraceName(trace, event);
@@ -254,6 +262,7 @@ void fpLapRecorderEvent(FpLapRecorder *recorder) {
     return;
   fpDeriverStep(recorder->deriver, fpTraceName(trace, event));
   addPlaces(recorder);
+  fpLapTraitsAdd(&recorder->traits, &recorder->reader, &recorder->stepOps);
   if (!recorder->before || recorder->last.open)
     return;
   finding->lap.items[finding->lap.count - 1].before = recorder->before;

@@ -5,6 +5,7 @@
 #ifndef FP_DETECT_LAP_RECORDER_H
 #define FP_DETECT_LAP_RECORDER_H
 
+#include "detect/lap_traits.h"
 #include "detect/trace.h"
 #include "ir/symbols.h"
 
@@ -22,6 +23,8 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op);
 void fpLapRecorderInserted(FpLapRecorder *recorder, MlirOperation op);
 /// The trace has a new event.
 void fpLapRecorderEvent(FpLapRecorder *recorder);
+/// Of the steps that it has recorded.
+FpLapTraits fpLapRecorderTraits(const FpLapRecorder *recorder);
 
 /// Adds `event` to the finding's lap and patterns, without any IR.
 void fpFindingAddStep(FpFinding *finding, const FpTrace *trace, FpEvent *event);

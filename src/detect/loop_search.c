@@ -9,8 +9,8 @@
 // 3. Attempt a proof: compare snapshots whole laps apart. An attempt that fails
 //    must be paid off in work before the next on the same lap.
 // 4. Record one more lap, for the report.
-// 5. Wait. If the trace keeps its period until the patience is over, that is
-//    the verdict.
+// 5. Wait. If the trace keeps its period until the wait is over, that is the
+//    verdict.
 //
 // Up to the wait, work is counted in visits and events, never in time, so that
 // a run is suspected at the same step on any machine.
@@ -18,6 +18,8 @@
 
 #include "finding/lap.h"
 #include "support/hash.h"
+
+#include <inttypes.h>
 
 /// Most driver runs are over before the first checkpoint.
 enum { FirstCheckpoint = 32, LongestWait = 1 << 21 };
@@ -76,7 +78,7 @@ static void rest(FpLoopSearch *search) {
   search->recorder = NULL;
   search->suspect = NULL;
   search->phase = FpPhaseIdle;
-  search->urgent = false;
+  search->urgent = search->suspicionTold = false;
   search->wakeAt = search->trace->options->everyStep ? 0 : search->checkpointAt;
 }
 
@@ -88,10 +90,19 @@ void fpLoopSearchRelease(FpLoopSearch *search) {
   fpMapRelease(&search->nextAttempts);
   fpStringsRelease(&search->cutPatterns);
   fpFindingDestroy(search->capped);
+  fpFindingDestroy(search->unproved);
   FP_RELEASE(search->samples);
 }
 
+void fpLoopSearchDropSuspicion(FpLoopSearch *search) {
+  const FpDetectorOptions *options = search->trace->options;
+  if (search->suspicionTold)
+    options->tell(options->user, FpNewsAllClear, search->suspect);
+  search->suspicionTold = false;
+}
+
 static void backOff(FpLoopSearch *search) {
+  fpLoopSearchDropSuspicion(search);
   if (search->alone) {
     // The symbols that were left out must not come back as fresh ones.
     fpFreshSymbolsRelease(&search->symbols);
@@ -156,6 +167,7 @@ static void startAttempt(FpLoopSearch *search, uint64_t stride,
                                          search->trace->length, search->visits);
   search->firstScan = !search->symbols.started;
   search->phase = FpPhaseCompare;
+  search->dodging = false;
   search->wakeAt = 0;
 }
 
@@ -317,41 +329,134 @@ static uint64_t hookCalls(const FpLoopSearch *search) {
 
 static FpFinding *endRecording(FpLoopSearch *search) {
   const FpDetectorOptions *options = search->trace->options;
+  FpSuspect suspect = {search->suspect, fpLapRecorderTraits(search->recorder),
+                       search->dodging};
   fpLapRecorderDestroy(search->recorder);
   search->recorder = NULL;
   size_t steps = search->suspect->lap.count;
   fpFindingShortenLap(search->suspect);
+  if (search->suspect->kind == FpKindOverBudget) {
+    fpFindingDestroy(search->unproved);
+    search->unproved = takeSuspect(search);
+    return NULL;
+  }
+
   search->lapsPerPeriod = steps / FP_MAX(search->suspect->lap.count, 1);
   search->lapsBeganAt =
       search->trace->length - fpTraceRunLength(search->trace, search->period);
-  if (!succeedsSomewhere(search->suspect))
+  // A comeback had no snapshots, so it must not pass for an exact repeat.
+  if (!succeedsSomewhere(search->suspect) && !search->dodging)
     search->suspect->kind = FpKindNoProgress;
   if (capsWillEnd(search)) {
     fpFindingDestroy(search->capped);
     search->capped = takeSuspect(search);
     return NULL;
   }
-  if (!fpPatienceStart(&search->patience, search->suspect, options->patience,
+  if (!fpPatienceStart(&search->patience, &suspect, options->patience,
                        options->knownToEnd))
     return takeSuspect(search);
   search->phase = FpPhaseWait;
   search->urgent = false;
   search->callsBeforeWait = hookCalls(search);
+  search->waitBeganAt = search->trace->length;
   return NULL;
 }
 
-static FpFinding *keepWaiting(FpLoopSearch *search) {
-  if (fpPatienceIsOver(&search->patience,
-                       hookCalls(search) - search->callsBeforeWait))
-    return takeSuspect(search);
+static FpWaitProgress progressOfWait(const FpLoopSearch *search) {
+  uint64_t events = search->trace->length - search->waitBeganAt;
+  return (FpWaitProgress){
+      .hookCalls = hookCalls(search) - search->callsBeforeWait,
+      .steps = events,
+      .laps = events / search->period * search->lapsPerPeriod};
+}
+
+static char *describeOvertime(const FpPatience *patience) {
+  if (patience->state == FpWaitForBound)
+    return fpFormat("An op of the lap carries the integer %" PRIu64
+                    ", which the laps may be counting up to. They get that "
+                    "many more turns, or up to %g seconds, to end.",
+                    patience->bound, fpPatienceLongest(patience));
+  return fpFormat("The steps are slow, so there have been few laps. They get "
+                  "up to %g seconds to end.",
+                  fpPatienceLongest(patience));
+}
+
+static void tellSuspicion(FpLoopSearch *search, uint64_t steps) {
+  const FpDetectorOptions *options = search->trace->options;
+  FpFinding *suspect = search->suspect;
+  search->suspicionTold = true;
+  suspect->steps = steps;
+  fpFindingAddPlace(options->getters, (MlirLocation){NULL}, suspect);
+  FP_PUSH(suspect->notes, describeOvertime(&search->patience));
+  options->tell(options->user, FpNewsSuspicion, suspect);
+  fpStringsRelease(&suspect->notes);
+}
+
+/// Hands over the suspect, with any doubt that the wait has left.
+static FpFinding *endWait(FpLoopSearch *search) {
+  uint64_t bound = search->patience.bound;
+  if (progressOfWait(search).laps < bound && search->suspicionTold)
+    FP_PUSH(search->suspect->notes,
+            fpFormat("An op of the lap carries the integer %" PRIu64
+                     ". If the laps count up to that, they would have ended "
+                     "with more patience.",
+                     bound));
+  return takeSuspect(search);
+}
+
+static FpFinding *keepWaiting(FpLoopSearch *search, uint64_t steps) {
+  FpWaitState state = fpPatienceLook(&search->patience, progressOfWait(search));
+  if (state == FpWaitOver)
+    return endWait(search);
+  if (state != FpWaitPatient && !search->suspicionTold &&
+      search->trace->options->tell)
+    tellSuspicion(search, steps);
   search->wakeAt = search->trace->length + search->patience.interval;
   return NULL;
 }
 
 FpFinding *fpLoopSearchStopWaiting(FpLoopSearch *search) {
   return search->phase == FpPhaseWait && !fpPatienceIsEndless(&search->patience)
-             ? takeSuspect(search)
+             ? endWait(search)
              : NULL;
+}
+
+/// The period of the later steps, if it has held for a good part of them; or 0.
+static size_t steadyPeriod(const FpTrace *trace) {
+  const size_t leastShare = 4;
+  size_t period = fpTracePeriod(trace);
+  return period && leastShare * fpTraceRunLength(trace, period) >=
+                       fpTraceKept(trace)
+             ? period
+             : 0;
+}
+
+void fpLoopSearchRecordLap(FpLoopSearch *search) {
+  // Each of its steps takes a snapshot, and the run may well be healthy.
+  const uint64_t mostOps = 100000;
+  if (search->phase != FpPhaseIdle || !search->scope.region.ptr ||
+      !search->samples.count ||
+      search->samples.items[search->samples.count - 1].ops > mostOps)
+    return;
+  search->period = steadyPeriod(search->trace);
+  search->urgent = search->period;
+  if (search->period)
+    startRecording(search, fpFindingCreate(FpKindOverBudget));
+}
+
+void fpLoopSearchTakeLap(FpLoopSearch *search, FpFinding *finding) {
+  FpFinding *lap = search->unproved;
+  search->unproved = NULL;
+  if (!lap) {
+    lap = fpFindingCreate(FpKindOverBudget);
+    for (size_t back = steadyPeriod(search->trace); back--;)
+      if (fpTraceBack(search->trace, back)->root)
+        fpFindingAddStep(lap, search->trace, fpTraceBack(search->trace, back));
+    fpFindingShortenLap(lap);
+  }
+  finding->lap = lap->lap;
+  lap->lap = (FpLap){0};
+  fpFindingDestroy(lap);
 }
 
 /// Returns true once a lap is recorded.
@@ -396,7 +501,7 @@ static bool look(FpLoopSearch *search, MlirOperation op, uint64_t steps) {
 FpFinding *fpLoopSearchVisit(FpLoopSearch *search, MlirOperation op,
                              uint64_t steps) {
   if (search->phase == FpPhaseWait)
-    return keepWaiting(search);
+    return keepWaiting(search, steps);
   double began = fpOwnTimeBegin();
   bool recorded = look(search, op, steps);
   fpOwnTimeEnd(began);

@@ -51,7 +51,10 @@ typedef struct FpLoopSearch {
   uint64_t lapsBeganAt;
   size_t lapsPerPeriod; ///< A period may hold the finding's lap several times.
   FpPatience patience;
-  uint64_t callsBeforeWait;
+  uint64_t callsBeforeWait, waitBeganAt;
+  bool suspicionTold;
+  /// The lap that fpLoopSearchRecordLap recorded, of which nothing is proved.
+  FpFinding *unproved;
   FpFinding *capped; ///< A loop that the driver's caps will end.
   FP_VECTOR(FpIrSize) samples;
 } FpLoopSearch;
@@ -74,6 +77,16 @@ void fpLoopSearchInserted(FpLoopSearch *search, MlirOperation op);
 /// Makes the next visit a checkpoint at which cost does not count. It has
 /// failed once `urgent` is false again.
 void fpLoopSearchHurry(FpLoopSearch *search);
+
+/// Starts to record the steps that keep repeating, if any do and nothing else
+/// is going on. It is done once `urgent` is false again.
+void fpLoopSearchRecordLap(FpLoopSearch *search);
+
+/// Moves into `finding` the best that is known of those steps.
+void fpLoopSearchTakeLap(FpLoopSearch *search, FpFinding *finding);
+
+/// The laps have ended. Takes back the suspicion, if one was told.
+void fpLoopSearchDropSuspicion(FpLoopSearch *search);
 
 /// For a limit that comes during the wait: hands over the suspected loop. Null
 /// if there is none, or if it is known to end.

@@ -1,35 +1,64 @@
 // The time that a suspected loop is given to end by itself. No snapshot shows
 // every bound that a pattern may have, so only this makes a verdict safe.
+//
+// A lap that grows the IR may be counting. Where there is a sign of that, the
+// wait goes on past the patience, into overtime.
 #ifndef FP_DETECT_PATIENCE_H
 #define FP_DETECT_PATIENCE_H
 
-#include "finding/finding.h"
+#include "detect/lap_traits.h"
+
+/// What is waited for. All is borrowed.
+typedef struct FpSuspect {
+  const FpFinding *loop;
+  FpLapTraits traits;
+  /// It dodges a cut, among all that the laps before the cut have piled up.
+  bool isComeback;
+} FpSuspect;
+
+typedef enum FpWaitState {
+  FpWaitPatient,
+  FpWaitForBound, ///< Overtime: the laps have not come to the suspect's bound.
+  FpWaitForSteps, ///< Overtime: steps are slow, and there have been few.
+  FpWaitOver,
+} FpWaitState;
 
 /// One wait, on one thread. All zeros is none.
 typedef struct FpPatience {
   bool waiting;
+  FpWaitState state;
   double seconds; ///< To wait for; may be infinite.
   uint64_t loop;  ///< A hash of its id.
+  uint64_t lap;   ///< The same, with its traits.
+  uint64_t bound; ///< Laps that it may need; 0 if there is no sign of any.
+  bool mayBeSlow, isComeback;
   double startedAt, lookedAt, ownTimeAtStart;
+  uint64_t peakMiBAtStart;
   uint64_t interval; ///< Steps from one look at the clock to the next.
 } FpPatience;
 
-/// Starts to wait for `loop`. It is for ever if `knownToEnd`, which may be
-/// null, lists it. Returns false if there is no need: `seconds` is 0, or that
-/// loop has already outlasted as much in this process.
-bool fpPatienceStart(FpPatience *patience, const FpFinding *loop,
+/// Starts to wait. It is for ever if `knownToEnd`, which may be null, lists the
+/// loop. Returns false if there is no need: `seconds` is 0, or a lap with the
+/// same patterns and traits has already outlasted as much in this process.
+bool fpPatienceStart(FpPatience *patience, const FpSuspect *suspect,
                      double seconds, const FpStrings *knownToEnd);
 
-/// Whether `loop` has been a verdict in this process, after a wait of at least
-/// `seconds`.
+/// Whether a loop of these patterns has been a verdict in this process, after a
+/// wait of at least `seconds`.
 bool fpLoopHasOutlasted(const FpFinding *loop, double seconds);
 
-/// Call it again after `interval` more steps. `hookCalls` counts the calls of
-/// our hooks since the start.
-bool fpPatienceIsOver(FpPatience *patience, uint64_t hookCalls);
+/// What has happened since the wait began.
+typedef struct FpWaitProgress {
+  uint64_t hookCalls, steps, laps;
+} FpWaitProgress;
+
+/// Moves `state` on, and returns it. Call it again after `interval` more steps.
+FpWaitState fpPatienceLook(FpPatience *patience, FpWaitProgress progress);
 
 /// The thread's processor time from the start to the last look at the clock.
 double fpPatienceSpent(const FpPatience *patience);
+/// How long the wait can take with its overtime.
+double fpPatienceLongest(const FpPatience *patience);
 bool fpPatienceIsEndless(const FpPatience *patience);
 
 /// Must be called for every wait that started. It keeps the times.

@@ -62,6 +62,8 @@ FpAttemptState fpProofAttemptJudge(FpProofAttempt *attempt, const void *root,
   attempt->taken = false;
   switch (fpSeriesCompare(&attempt->series, root, attempt->strides)) {
   case FpComparisonFirst:
+  case FpComparisonDeepens: // The series counts these: they may be part of a
+                            // cycle.
     break;
   case FpComparisonRepeats:
     noteRepeat(attempt, root);
@@ -77,9 +79,10 @@ FpAttemptState fpProofAttemptJudge(FpProofAttempt *attempt, const void *root,
     if (attempt->streak || attempt->dueAt >= attempt->searchUntil)
       return FpAttemptRefuted;
   }
-  attempt->strides =
-      attempt->streak < Confirmations ? 1 : stridesLeft(attempt, visits);
-  if (!attempt->strides || attempt->streak > Confirmations)
+
+  size_t agreed = FP_MAX(attempt->streak, attempt->series.deepenings);
+  attempt->strides = agreed < Confirmations ? 1 : stridesLeft(attempt, visits);
+  if (!attempt->strides || agreed > Confirmations)
     return FpAttemptProved;
   attempt->dueAt += attempt->strides * attempt->stride;
   return FpAttemptRunning;
@@ -87,9 +90,11 @@ FpAttemptState fpProofAttemptJudge(FpProofAttempt *attempt, const void *root,
 
 void fpProofAttemptDescribe(const FpProofAttempt *attempt, FpFinding *finding) {
   const FpSnapshotSeries *series = &attempt->series;
-  finding->kind = series->growing ? FpKindGrowth : FpKindCycle;
+  bool gains = series->growing || series->deepenings;
+  finding->kind = gains ? FpKindGrowth : FpKindCycle;
+  finding->typesDeepen = series->deepenings;
   finding->lapsPerRepeat = attempt->stride / attempt->period;
-  if (series->growing)
+  if (gains)
     FP_EACH (entry, series->growth)
       fpCountsAdd(&finding->growth, entry->name, entry->count);
 }

@@ -7,20 +7,35 @@
 // - Every stride adds the same labels. So nothing is counting.
 // - The laps have stopped reaching ops, blocks, arguments and results that they
 //   had not touched before. So they are not walking along something that ends.
+//
+// A lap may also make its types deeper, and then no label ever comes again.
+// That needs the first and the last of the three, by the names of the ops, and
+// a new type each stride that is deeper than any before it.
 #include "detect/snapshot_comparison.h"
+
+#include "detect/type_depth.h"
 
 /// What the first snapshot holds may be leftovers of the laps just before it,
 /// which the next laps are bound to touch.
 enum { SettlingSamples = 3 };
 
-static bool embeds(const FpSnapshot *older, const FpSnapshot *newer) {
+typedef enum Likeness { SameName, SameLabel } Likeness;
+
+static bool standsFor(const FpSnapshotEntry *entry,
+                      const FpSnapshotEntry *wanted, Likeness likeness) {
+  bool alike = likeness == SameLabel ? entry->label == wanted->label
+                                     : entry->name == wanted->name;
+  return alike && entry->depth >= wanted->depth &&
+         entry->height >= wanted->height;
+}
+
+static bool embeds(const FpSnapshot *older, const FpSnapshot *newer,
+                   Likeness likeness) {
   size_t matched = 0;
   FP_EACH (entry, newer->entries) {
     if (matched == older->entries.count)
       break;
-    const FpSnapshotEntry *wanted = &older->entries.items[matched];
-    matched += entry->label == wanted->label && entry->depth >= wanted->depth &&
-               entry->height >= wanted->height;
+    matched += standsFor(entry, &older->entries.items[matched], likeness);
   }
   return matched == older->entries.count;
 }
@@ -75,23 +90,42 @@ static bool touch(FpSnapshotSeries *series, const void *root) {
   return kept != before;
 }
 
-static bool grows(FpSnapshotSeries *series, const void *root,
-                  uint64_t strides) {
+static bool addsTheSame(FpSnapshotSeries *series, uint64_t strides) {
   const FpSnapshot *older = &series->older, *newer = &series->newer;
-  if (newer->entries.count <= older->entries.count || !embeds(older, newer))
+  if (newer->entries.count <= older->entries.count ||
+      !embeds(older, newer, SameLabel))
     return false;
+
   uint64_t entries = newer->entries.count - older->entries.count;
   uint64_t labels = sumLabels(newer) - sumLabels(older);
   if (series->samples == 1) {
     series->moreEntries = entries;
     series->moreLabels = labels;
+  }
+  return entries == strides * series->moreEntries &&
+         labels == strides * series->moreLabels;
+}
+
+static bool deepensTypes(FpSnapshotSeries *series) {
+  if (!embeds(&series->older, &series->newer, SameName))
+    return false;
+
+  series->reader.getters = series->newer.getters;
+  uint64_t before = series->typeDepth;
+  series->typeDepth =
+      fpDeepestNewType(&series->reader, &series->older, &series->newer);
+  return series->typeDepth > before;
+}
+
+/// Whether the laps keep to what they had touched before. Call it once for each
+/// comparison, from the first on.
+static bool staysPut(FpSnapshotSeries *series, const void *root) {
+  if (series->samples == 1) {
     countGrowth(series);
     listUntouched(series);
   }
   bool reachedFurther = touch(series, root);
-  return entries == strides * series->moreEntries &&
-         labels == strides * series->moreLabels &&
-         (series->samples < SettlingSamples || !reachedFurther);
+  return series->samples < SettlingSamples || !reachedFurther;
 }
 
 /// A position, counted from 1; 0 for no root, or one that is not there.
@@ -105,6 +139,7 @@ static size_t locate(const FpSnapshot *snapshot, const void *root,
 void fpSeriesRestart(FpSnapshotSeries *series, const void *root) {
   series->samples = 1;
   series->growing = false;
+  series->deepenings = series->typeDepth = 0;
   series->first = series->older.fingerprint;
   series->firstSize = series->older.entries.count;
   series->firstRoot = locate(&series->older, root, &series->rootLabel);
@@ -114,6 +149,9 @@ void fpSeriesRestart(FpSnapshotSeries *series, const void *root) {
 
 static FpComparison judge(FpSnapshotSeries *series, const void *root,
                           uint64_t strides) {
+  bool deepenedAllAlong = series->deepenings + 1 == series->samples;
+  series->deepenings = 0;
+
   uint64_t label = 0;
   size_t position = locate(&series->newer, root, &label);
   // Work on an op outside the scope is work that no snapshot shows.
@@ -122,10 +160,14 @@ static FpComparison judge(FpSnapshotSeries *series, const void *root,
   if (!series->growing && position == series->firstRoot &&
       fpFingerprintEqual(series->newer.fingerprint, series->first))
     return FpComparisonRepeats;
-  if ((series->growing || series->samples == 1) && label == series->rootLabel &&
-      grows(series, root, strides)) {
-    series->growing = true;
-    return FpComparisonGrows;
+
+  bool grows = (series->growing || series->samples == 1) &&
+               label == series->rootLabel && addsTheSame(series, strides);
+  bool deepens = deepenedAllAlong && deepensTypes(series);
+  if ((grows || deepens) && staysPut(series, root)) {
+    series->growing |= grows;
+    series->deepenings = deepens ? series->samples : 0;
+    return grows ? FpComparisonGrows : FpComparisonDeepens;
   }
   return series->newer.entries.count == series->firstSize ? FpComparisonSameSize
                                                           : FpComparisonDiffers;
@@ -148,5 +190,6 @@ void fpSeriesRelease(FpSnapshotSeries *series) {
   fpSnapshotRelease(&series->older);
   fpCountsRelease(&series->growth);
   FP_RELEASE(series->untouched);
+  fpReaderRelease(&series->reader);
   *series = (FpSnapshotSeries){0};
 }

@@ -1,5 +1,5 @@
 // Compares snapshots taken whole laps apart, to see whether the laps can go on
-// for ever. It reads no IR.
+// for ever. It reads no op.
 #ifndef FP_DETECT_SNAPSHOT_COMPARISON_H
 #define FP_DETECT_SNAPSHOT_COMPARISON_H
 
@@ -9,7 +9,9 @@ typedef enum FpComparison {
   FpComparisonFirst,    ///< There was nothing to compare with yet.
   FpComparisonRepeats,  ///< It is the first snapshot again, at the same root.
   FpComparisonGrows,    ///< It is the last one, plus the same as ever.
-  FpComparisonSameSize, ///< Neither, but a longer cycle could look like this.
+  FpComparisonDeepens,  ///< It has the last one's ops, and a deeper type.
+  FpComparisonSameSize, ///< None of those, but a longer cycle could look like
+                        ///< this.
   FpComparisonDiffers,
 } FpComparison;
 
@@ -25,6 +27,10 @@ typedef struct FpSnapshotSeries {
   FpSnapshot newer, older;
   size_t samples;
   bool growing;
+  /// How many comparisons brought a deeper type, if all of them did; else 0.
+  size_t deepenings;
+  uint64_t typeDepth; ///< Of the latest such type.
+  FpReader reader;
 
   FpFingerprint first;
   size_t firstRoot, firstSize;

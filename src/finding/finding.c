@@ -18,6 +18,12 @@ bool fpKindIsLimit(FpKind kind) {
   return kind == FpKindStuck || kind == FpKindOverBudget;
 }
 
+bool fpFindingRepeatsExactly(const FpFinding *finding) {
+  bool gains = finding->growth.count || finding->typesDeepen;
+  return finding->kind == FpKindCycle ||
+         (finding->kind == FpKindNoProgress && !gains);
+}
+
 bool fpFindingIsInterruption(const FpFinding *finding) {
   return finding->kind == FpKindTimeout && finding->limit &&
          fpStartsWith(finding->limit, "SIG");

@@ -122,11 +122,14 @@ typedef struct FpFinding {
   /// The lap's distinct members in lap order. Without a lap: the patterns that
   /// were running, or still firing.
   FpStrings patterns;
+  /// Of `over-budget`: the steps that kept repeating, though nothing proved a
+  /// loop.
   FpLap lap;
   /// Laps until the IR repeats, or until it has grown by `growth`. Mostly 1.
   uint64_t lapsPerRepeat;
-  FpCounts growth; ///< Ops added, by name.
-  FpCounts made;   ///< Ops that failing patterns made, by name, in one lap.
+  FpCounts growth;  ///< Ops added, by name.
+  bool typesDeepen; ///< They gain rank or nesting with each lap.
+  FpCounts made;    ///< Ops that failing patterns made, by name, in one lap.
   FpCuts cuts;
   /// Of `patterns`, those that the loop needs; the others only tidy up. Loops
   /// with the same core form a group. Empty stands for all of them.
@@ -306,6 +309,9 @@ void fpCountsSort(FpCounts *counts);
 void fpCountsKeepTop(FpCounts *counts, size_t most);
 void fpCountsRelease(FpCounts *counts);
 void fpCutsRelease(FpCuts *cuts);
+
+/// Whether it is a loop in which the IR came back exactly as it was.
+bool fpFindingRepeatsExactly(const FpFinding *finding);
 
 /// Whether it only says where a signal found the compiler.
 bool fpFindingIsInterruption(const FpFinding *finding);

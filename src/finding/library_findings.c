@@ -15,6 +15,7 @@ FpFacts fpFindingToFacts(const FpFinding *finding) {
   FP_PUSH(facts, (FpFact){"line", finding->place.file, finding->place.line});
   FP_PUSH(facts, (FpFact){"column", NULL, finding->place.column});
   FP_PUSH(facts, (FpFact){"laps", NULL, (int64_t)finding->lapsPerRepeat});
+  FP_PUSH(facts, (FpFact){"typesDeepen", NULL, finding->typesDeepen});
   FP_EACH (pattern, finding->patterns)
     FP_PUSH(facts, (FpFact){"pattern", *pattern, 0});
   FP_EACH (step, finding->lap) {
@@ -58,6 +59,8 @@ static void readFact(FpFinding *finding, const FpFact *fact) {
     finding->place.column = (uint32_t)fact->number;
   else if (fpEqual(fact->name, "laps"))
     finding->lapsPerRepeat = (uint64_t)fact->number;
+  else if (fpEqual(fact->name, "typesDeepen"))
+    finding->typesDeepen = fact->number;
   else if (fpEqual(fact->name, "pattern"))
     fpStringsAdd(&finding->patterns, fact->text);
   else if (fpEqual(fact->name, "step"))

@@ -45,3 +45,15 @@ MlirAttribute fpBridgeInnerLocation(MlirAttribute location, intptr_t index) {
     inner = opaque.getFallbackLocation();
   return wrap(mlir::Attribute(inner));
 }
+
+void fpBridgeVisitParts(const void *whole, bool isType, FpBridgeVisitor *visit,
+                        void *user) {
+  auto onAttribute = [&](mlir::Attribute part) {
+    visit(wrap(part).ptr, false, user);
+  };
+  auto onType = [&](mlir::Type part) { visit(wrap(part).ptr, true, user); };
+  if (isType)
+    unwrap(MlirType{whole}).walkImmediateSubElements(onAttribute, onType);
+  else
+    unwrap(MlirAttribute{whole}).walkImmediateSubElements(onAttribute, onType);
+}

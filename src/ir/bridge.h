@@ -16,6 +16,10 @@ uint64_t fpBridgeHashProperties(MlirOperation op);
 bool fpBridgeIsFileLocation(MlirAttribute attribute);
 MlirAttribute fpBridgeInnerLocation(MlirAttribute location, intptr_t index);
 
+typedef void FpBridgeVisitor(const void *part, bool isType, void *user);
+void fpBridgeVisitParts(const void *whole, bool isType, FpBridgeVisitor *visit,
+                        void *user);
+
 #ifdef __cplusplus
 }
 #endif

@@ -60,6 +60,12 @@ static MlirAttribute innerLocation(const FpIrGetters *getters,
   return fpBridgeInnerLocation(location, index);
 }
 
+static void visitParts(const FpIrGetters *getters, FpPart whole,
+                       FpPartVisitor *visit, void *user) {
+  (void)getters;
+  fpBridgeVisitParts(whole.ptr, whole.isType, visit, user);
+}
+
 static void append(MlirStringRef piece, void *text) {
   fpTextAddBytes(text, piece.data, piece.length);
 }
@@ -91,6 +97,7 @@ const FpIrGetters *fpLinkedGetters(void) {
       .attributeKind = attributeKind,
       .symbolRoot = symbolRoot,
       .innerLocation = innerLocation,
+      .visitParts = visitParts,
       .printType = printType,
       .printAttribute = printAttribute,
   };

@@ -1,5 +1,7 @@
 #include "ir/reader.h"
 
+#include "ir/extent.h"
+
 #include <mlir-c/BuiltinAttributes.h>
 
 #include <ctype.h>
@@ -8,39 +10,40 @@
 
 void fpReaderRelease(FpReader *reader) {
   fpMapRelease(&reader->printed);
+  fpMapRelease(&reader->extents);
   fpStringsRelease(&reader->texts);
 }
 
-static const char *recall(const FpReader *reader, const void *key) {
-  uint64_t *known = fpMapFind(&reader->printed, fpKey(key));
-  return known ? reader->texts.items[*known - 1] : NULL;
+static void print(FpReader *reader, FpPart part, FpText *out) {
+  const FpIrGetters *getters = reader->getters;
+  if (!fpExtentIsPrintable(fpReadExtent(reader, part)))
+    fpTextAdd(out, "<too large to print>");
+  else if (part.isType)
+    getters->printType(getters, (MlirType){part.ptr}, out);
+  else
+    getters->printAttribute(getters, (MlirAttribute){part.ptr}, out);
 }
 
-static const char *remember(FpReader *reader, const void *key, FpText *text) {
-  char *string = fpTextTake(text);
+static const char *readPart(FpReader *reader, FpPart part) {
+  const uint64_t *known = fpMapFind(&reader->printed, fpKey(part.ptr));
+  if (known)
+    return reader->texts.items[*known - 1];
+
+  FpText text = {0};
+  if (part.ptr)
+    print(reader, part, &text);
+  char *string = fpTextTake(&text);
   FP_PUSH(reader->texts, string);
-  *fpMapAt(&reader->printed, fpKey(key)) = reader->texts.count;
+  *fpMapAt(&reader->printed, fpKey(part.ptr)) = reader->texts.count;
   return string;
 }
 
 const char *fpReadType(FpReader *reader, MlirType type) {
-  const char *known = recall(reader, type.ptr);
-  if (known)
-    return known;
-  FpText text = {0};
-  if (type.ptr)
-    reader->getters->printType(reader->getters, type, &text);
-  return remember(reader, type.ptr, &text);
+  return readPart(reader, (FpPart){type.ptr, true});
 }
 
 const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute) {
-  const char *known = recall(reader, attribute.ptr);
-  if (known)
-    return known;
-  FpText text = {0};
-  if (attribute.ptr)
-    reader->getters->printAttribute(reader->getters, attribute, &text);
-  return remember(reader, attribute.ptr, &text);
+  return readPart(reader, (FpPart){attribute.ptr, false});
 }
 
 static MlirAttribute findEntry(MlirAttribute all, const char *name) {

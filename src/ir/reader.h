@@ -28,6 +28,13 @@ typedef enum FpAttributeKind {
   FpAttributeFileLocation,
 } FpAttributeKind;
 
+/// A type or an attribute.
+typedef struct FpPart {
+  const void *ptr;
+  bool isType;
+} FpPart;
+typedef void FpPartVisitor(const void *part, bool isType, void *user);
+
 typedef struct FpIrGetters FpIrGetters;
 
 /// What depends on the build of MLIR. Lists end with a null handle.
@@ -53,6 +60,9 @@ struct FpIrGetters {
   /// The `index`th location inside a fused, named, opaque or call-site
   /// location, as an attribute. Null past the last.
   MlirAttribute (*innerLocation)(const FpIrGetters *, MlirAttribute, intptr_t);
+  /// Visits the types and attributes that `whole` is directly made of.
+  void (*visitParts)(const FpIrGetters *, FpPart whole, FpPartVisitor *,
+                     void *user);
   void (*printType)(const FpIrGetters *, MlirType, FpText *);
   void (*printAttribute)(const FpIrGetters *, MlirAttribute, FpText *);
 };
@@ -63,11 +73,13 @@ typedef struct FpReader {
   const FpIrGetters *getters;
   FpMap printed; ///< From a type or attribute to its index in `texts`, plus 1.
   FpStrings texts;
+  FpMap extents; ///< See ir/extent.h.
 } FpReader;
 
 void fpReaderRelease(FpReader *reader);
 
-/// The text of a type or attribute, which lives as long as the reader.
+/// The text of a type or attribute, which lives as long as the reader. One that
+/// is too large to print gives a few words that say so.
 const char *fpReadType(FpReader *reader, MlirType type);
 const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute);
 

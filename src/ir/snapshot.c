@@ -79,13 +79,20 @@ static void listRegion(FpSnapshot *snapshot, FpFreshSymbols *symbols,
         (uint32_t)snapshot->entries.count + 1;
     if (event == FpWalkBlock) {
       add(snapshot, object, NULL, labelBlock(getters, walk.block));
-      for (intptr_t i = getters->argumentCount(getters, walk.block); i--;)
-        addValue(snapshot, getters->argument(getters, walk.block, i), object);
+      for (intptr_t i = getters->argumentCount(getters, walk.block); i--;) {
+        MlirValue argument = getters->argument(getters, walk.block, i);
+        FP_PUSH(snapshot->types, mlirValueGetType(argument));
+        addValue(snapshot, argument, object);
+      }
       continue;
     }
     intptr_t results = mlirOperationGetNumResults(walk.op);
-    for (intptr_t i = 0; results > 1 && i < results; ++i)
-      addValue(snapshot, mlirOperationGetResult(walk.op, i), object);
+    for (intptr_t i = 0; i < results; ++i) {
+      MlirValue result = mlirOperationGetResult(walk.op, i);
+      FP_PUSH(snapshot->types, mlirValueGetType(result));
+      if (results > 1)
+        addValue(snapshot, result, object);
+    }
     add(snapshot, object, fpOpName(walk.op), labelOp(symbols, walk.op));
     ++snapshot->size.ops;
     snapshot->size.functions += mlirOperationGetNumRegions(walk.op) &&
@@ -179,7 +186,8 @@ void fpSnapshotTake(FpSnapshot *snapshot, FpFreshSymbols *symbols,
   snapshot->entries.count = 0;
   snapshot->size = (FpIrSize){0};
   fpNumberingClear(&snapshot->positions);
-  snapshot->values.count = 0;
+  snapshot->values.count = snapshot->types.count = 0;
+  snapshot->getters = getters;
   fpMapClear(&snapshot->uses);
   for (MlirOperation op = scope->owner; op.ptr;
        op = mlirOperationGetParentOperation(op))
@@ -201,6 +209,7 @@ void fpSnapshotRelease(FpSnapshot *snapshot) {
   FP_RELEASE(snapshot->entries);
   fpNumberingRelease(&snapshot->positions);
   FP_RELEASE(snapshot->values);
+  FP_RELEASE(snapshot->types);
   fpMapRelease(&snapshot->uses);
 }
 

@@ -26,8 +26,10 @@ typedef struct FpSnapshot {
   /// Block arguments, and the results of ops that have several. Their owner's
   /// entry cannot tell them apart.
   FP_VECTOR(const void *) values;
-  FpMap uses;         ///< From each of those to a hash of its uses.
-  size_t firstBeside; ///< Entries from here on are outside the scope.
+  FpMap uses;                 ///< From each of those to a hash of its uses.
+  FP_VECTOR(MlirType) types;  ///< Of all values in the scope.
+  const FpIrGetters *getters; ///< For those, which outlive the IR.
+  size_t firstBeside;         ///< Entries from here on are outside the scope.
   FpFingerprint fingerprint;
   FpIrSize size; ///< Without the step.
   /// How many ops have been made at each address, or null. The caller sets it,

@@ -12,6 +12,8 @@
 //   symbol   {path, address}      -> {name}
 //   finding  {finding, thread, stream, colour, isBlock}
 //                                 -> {status, failsPass, text}
+//   account, suspicion, allClear  {finding, thread} -> {}; see FpNews
+//   reserve  {}                   -> {}; more of the shared memory's activities
 //   tally    {tally}              -> {}; see FpTally
 //
 // A `run` inside another sends it one more, at its end:
@@ -70,6 +72,8 @@ typedef enum FpSymbol {
   FpSymbolFlagsGeneric,
   FpSymbolFlagsLocations,
   FpSymbolPrintPass,
+  FpSymbolTypeParts,
+  FpSymbolAttributeParts,
   FpSymbolCount
 } FpSymbol;
 

@@ -13,6 +13,7 @@ static const FpField limitFields[] = {
     FP_FIELD(FpLimits, maxSeconds, fpRealSchema),
     FP_FIELD(FpLimits, patience, fpRealSchema),
     FP_FIELD(FpLimits, maxMemoryMiB, fpUint64Schema),
+    FP_FIELD(FpLimits, maxProcessorSeconds, fpRealSchema),
     {0},
 };
 static const FpSchema limitsType = FP_RECORD(FpLimits, limitFields);
@@ -77,13 +78,17 @@ char *fpDescribeSeconds(const char *before, double seconds) {
   return fpFormat("%s%g second%s", before, seconds, seconds == 1 ? "" : "s");
 }
 
-char *fpDescribeTimeLimit(const FpLimits *limits) {
+char *fpDescribeLimit(const FpLimits *limits, FpRequest cause) {
+  const double secondsPerMinute = 60;
+  if (cause & FpRequestShortage)
+    return fpCopy("the point where memory was about to run out");
+  if (cause & FpRequestMemory)
+    return fpFormat("the limit of %" PRIu64 " MiB of memory",
+                    limits->maxMemoryMiB);
+  if (cause & FpRequestProcessorTime)
+    return fpFormat("the default limit of %g minutes of processor time",
+                    limits->maxProcessorSeconds / secondsPerMinute);
   return fpDescribeSeconds("the limit of ", limits->maxSeconds);
-}
-
-char *fpDescribeMemoryLimit(const FpLimits *limits) {
-  return fpFormat("the limit of %" PRIu64 " MiB of memory",
-                  limits->maxMemoryMiB);
 }
 
 void fpFindingSetCommand(FpFinding *finding, const FpWatchOptions *options,

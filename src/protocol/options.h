@@ -3,6 +3,7 @@
 #define FP_PROTOCOL_OPTIONS_H
 
 #include "guard/guard.h"
+#include "protocol/request.h"
 #include "report/record.h"
 
 /// Limits on one driver run. 0 turns one off.
@@ -13,6 +14,10 @@ typedef struct FpLimits {
   /// Processor time that a suspected loop is given to end by itself.
   double patience;
   uint64_t maxMemoryMiB; ///< How much the process may grow during the run.
+
+  // The last resort, for a command that was given no such limit.
+  double maxProcessorSeconds;
+  bool stopsAtShortage; ///< When the machine is about to run out of memory.
 } FpLimits;
 
 /// A built-in guard's name, with null `text`; or a file's path and valid text.
@@ -87,7 +92,6 @@ void fpGuardSourcesRelease(FpGuardSources *sources);
 
 /// Phrases for FpFinding's `limit`, as new strings.
 char *fpDescribeSeconds(const char *before, double seconds);
-char *fpDescribeTimeLimit(const FpLimits *limits);
-char *fpDescribeMemoryLimit(const FpLimits *limits);
+char *fpDescribeLimit(const FpLimits *limits, FpRequest cause);
 
 #endif

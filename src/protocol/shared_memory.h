@@ -9,6 +9,7 @@
 #define FP_PROTOCOL_SHARED_MEMORY_H
 
 #include "protocol/profile_table.h"
+#include "protocol/request.h"
 #include "protocol/unnamed_pattern.h"
 
 #include <stdatomic.h>
@@ -38,21 +39,17 @@ typedef struct FpOpEntry {
   char name[120];
 } FpOpEntry;
 
-/// Why `run` wants a driver run stopped. A later request has a higher value.
-typedef enum FpRequest {
-  FpRequestNone = 0,
-  FpRequestTime = 1,
-  FpRequestMemory = 2,
-  FpRequestNow = 4, ///< Added to the cause, once `run` has waited long enough.
-} FpRequest;
-
 /// Who holds an activity or a pass record.
 typedef struct FpClaim {
   _Atomic int32_t pid; ///< 0 while it is free.
   int32_t thread;
   /// Odd while the fields that follow the claim are valid; new for each claim.
   _Atomic uint32_t epoch;
+  /// What its process gave to exit(), which otherwise only its parent learns.
+  int32_t exitStatus;
 } FpClaim;
+
+enum { FpHasNotExited = -1 };
 
 enum { FpNoPass = -1 };
 
@@ -73,7 +70,7 @@ typedef struct FpActivity {
   _Alignas(64) FpClaim claim;
   uint32_t depth;     ///< How many activities the thread holds around this one.
   int32_t passRecord; ///< Of the thread's innermost pass, or FpNoPass.
-  _Atomic uint32_t request;
+  _Atomic uint32_t request; ///< Of FpRequest.
   int32_t op;
   volatile int64_t doing;
   uint64_t calls, steps;
@@ -96,6 +93,12 @@ typedef struct FpSharedMemory {
   _Atomic bool closed; ///< The watcher has ended, so hooks only forward.
   /// None from here on was ever claimed.
   _Atomic uint32_t activitiesUsed, passRecordsUsed;
+  /// The file is sparse, and on a full disk a touch of a hole is a SIGBUS. So
+  /// no activity from here on may be read or written, nor the profile if it is
+  /// off.
+  _Atomic uint32_t activitiesReserved;
+  /// The watcher could reserve no more, and need not be asked again.
+  _Atomic bool outOfRoom;
   /// What a process could not send, as when it had no descriptor left: news of
   /// a possible host, and a bit for each kind of finding.
   _Atomic bool lostHost;

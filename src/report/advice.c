@@ -215,7 +215,7 @@ static void adviseCap(const Adviser *adviser) {
 /// The option that sets the limit which the finding met.
 static const char *optionOfLimit(const FpFinding *finding) {
   const char *limit = finding->limit ? finding->limit : "";
-  bool memory = strstr(limit, " MiB");
+  bool memory = strstr(limit, " MiB") || strstr(limit, "memory");
   if (finding->kind == FpKindStuck)
     return "--stuck-after";
   if (fpEndsWith(limit, FP_PASS_LIMIT_ENDING))

@@ -104,6 +104,7 @@ static const FpField findingFields[] = {
     FP_ALWAYS(FpFinding, patterns, fpStringsSchema),
     FP_ALWAYS(FpFinding, growth, fpCountsSchema),
     FP_FIELD(FpFinding, lapsPerRepeat, fpUint64Schema),
+    FP_FIELD(FpFinding, typesDeepen, fpFlagSchema),
     FP_FIELD(FpFinding, made, fpCountsSchema),
     FP_FIELD(FpFinding, core, fpStringsSchema),
     FP_FIELD(FpFinding, passes, fpStringsSchema),

@@ -17,6 +17,17 @@ static void addRounds(const FpFinding *finding, FpText *out) {
                      : "; it was not stopped, as it may have a cap of its own");
 }
 
+/// Only IR that repeats exactly leaves a pattern nothing to count by.
+static void addLoopVerdict(const FpFinding *finding, FpText *out) {
+  fpTextAdd(out, finding->kind == FpKindNoProgress
+                     ? "no rewrite succeeds, but each change gives the driver "
+                       "more work"
+                     : "each lap sets up the next");
+  fpTextAdd(out, fpFindingRepeatsExactly(finding)
+                     ? ", so the compiler would never finish"
+                     : ", and nothing was seen that would end it");
+}
+
 static void addVerdict(const FpFinding *finding, FpText *out) {
   static const char *const directions[] = {
       [FpDirectionUnknown] = "the IR had not settled; whether it was moving "
@@ -33,12 +44,8 @@ static void addVerdict(const FpFinding *finding, FpText *out) {
   else if (finding->kind == FpKindInspection)
     fpTextAdd(out, "this is no proof of a loop: samples show only where the "
                    "time goes");
-  else if (finding->kind == FpKindNoProgress)
-    fpTextAdd(out, "no rewrite succeeds, but each change gives the driver more "
-                   "work, so it never ends");
   else if (fpKindIsLoop(finding->kind))
-    fpTextAdd(out,
-              "each lap sets up the next, so the compiler would never finish");
+    addLoopVerdict(finding, out);
   else if (finding->kind == FpKindOverBudget)
     fpTextFormat(out, "this is no proof: the %s may be endless, or just long",
                  finding->passAtFault ? "pass" : "run");
@@ -69,6 +76,15 @@ static void addTrend(const FpFinding *finding, FpText *out) {
   if (first->functions != last->functions)
     fpTextFormat(out, "; functions went from %" PRIu64 " to %" PRIu64,
                  first->functions, last->functions);
+}
+
+void fpWordWork(const FpFinding *finding, FpStrings *notes) {
+  FpText text = {0};
+  fpTextAdd(&text, finding->busiest.count ? "busiest patterns: " : "");
+  fpWordStepCounts(&finding->busiest, &text);
+  fpEndLine(&text, notes);
+  addTrend(finding, &text);
+  fpEndLine(&text, notes);
 }
 
 static void addFunction(const char *name, FpText *out) {
@@ -129,15 +145,10 @@ static void noteEvidence(const FpFinding *finding, FpStrings *notes) {
   fpEndLine(&text, notes);
   addVerdict(finding, &text);
   fpEndLine(&text, notes);
-  if (!finding->lap.count && !finding->passAtFault &&
+  if (!finding->passAtFault &&
       (finding->kind == FpKindOverBudget ||
-       finding->kind == FpKindIterationLimit)) {
-    fpTextAdd(&text, finding->busiest.count ? "busiest patterns: " : "");
-    fpWordStepCounts(&finding->busiest, &text);
-    fpEndLine(&text, notes);
-    addTrend(finding, &text);
-    fpEndLine(&text, notes);
-  }
+       (finding->kind == FpKindIterationLimit && !finding->lap.count)))
+    fpWordWork(finding, notes);
   const FpCut *cut = fpBuiltinCut(finding);
   if (finding->cut.pattern) {
     noteCut(finding, notes);

@@ -47,7 +47,7 @@ static void addNote(const Page *page, const char *sentence) {
   fpTextFormat(page->out, " %s\n", sentence);
 }
 
-static void addHeading(const Page *page) {
+static void addPlace(const Page *page) {
   const FpFinding *finding = page->finding;
   const char *file = finding->place.file;
   paint(page, Bold);
@@ -60,6 +60,36 @@ static void addHeading(const Page *page) {
     fpTextAdd(page->out, "mlir-fixpoint");
   }
   fpTextAdd(page->out, ": ");
+}
+
+/// For what is left to run: "X is still running".
+static void addRunningSubject(const FpFinding *finding, FpText *out) {
+  if (fpKindIsLoop(finding->kind)) {
+    fpTextAdd(out, "suspected rewrite loop: ");
+    fpWordLoop(finding, out);
+    return;
+  }
+  if (finding->kind == FpKindStuck && finding->patterns.count)
+    fpWordList(&finding->patterns, ", ", fpWordName, out);
+  else if (finding->pass || finding->passAtFault)
+    fpWordPass(finding, out);
+  else
+    fpTextAdd(out, "the rewrite driver");
+  fpTextAdd(out, " is still running, and may be endless or just slow");
+}
+
+static void addNoticeHeading(const Page *page) {
+  addPlace(page);
+  addPainted(page, Cyan, "note: ");
+  paint(page, Bold);
+  addRunningSubject(page->finding, page->out);
+  paint(page, Plain);
+  fpTextAdd(page->out, "\n");
+}
+
+static void addHeading(const Page *page) {
+  const FpFinding *finding = page->finding;
+  addPlace(page);
   if (finding->kind == FpKindInspection)
     addPainted(page, Cyan, "note: ");
   else if (page->style->fixed || fpFindingSeverity(finding) != FpSeverityError)
@@ -253,12 +283,28 @@ static void addNotes(const Page *page, FpStrings *notes) {
   fpStringsRelease(notes);
 }
 
+/// What a notice has in place of a verdict and its evidence.
+static void wordNoticeNotes(const FpFinding *finding, FpStrings *notes) {
+  FpText text = {0};
+  if (finding->kind == FpKindOverBudget && finding->patterns.count) {
+    fpTextAdd(&text, "the driver is running: ");
+    fpWordList(&finding->patterns, ", ", fpWordName, &text);
+    fpEndLine(&text, notes);
+  }
+  fpWordWork(finding, notes);
+  FP_EACH (note, finding->notes) {
+    fpWordSentence(*note, &text);
+    fpEndLine(&text, notes);
+  }
+}
+
 void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
                   FpText *out) {
   Page page = {finding, style, out, fpLapToShow(finding)};
-  addHeading(&page);
+  (style->notice ? addNoticeHeading : addHeading)(&page);
   if (style->sourceLine)
     addSource(&page);
+
   FpText context = {0};
   FpStrings notes = {0};
   fpWordContext(finding, &context);
@@ -269,35 +315,10 @@ void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
     addLap(&page);
   if (finding->stack.count)
     addStack(&page);
-  fpWordNotes(finding, &notes);
+
+  (style->notice ? wordNoticeNotes : fpWordNotes)(finding, &notes);
   addNotes(&page, &notes);
-  if (!style->noAdvice)
+  if (!style->noAdvice && !style->notice)
     addAdvice(&page);
   FP_RELEASE(page.lap);
-}
-
-void fpRenderNotice(const FpFinding *finding, bool colour, FpText *out) {
-  const Page page = {finding, &(FpTextStyle){.colour = colour}, out, {0}};
-  fpTextAdd(out, "mlir-fixpoint: ");
-  addPainted(&page, Cyan, "note: ");
-  paint(&page, Bold);
-  fpWordPass(finding, out);
-  fpTextAdd(out, " is still running, and may be endless or just slow");
-  paint(&page, Plain);
-  fpTextAdd(out, "\n");
-  FpStrings notes = {0};
-  FpText text = {0};
-  fpWordAccount(finding, &notes);
-  fpTextAdd(&text, finding->patterns.count ? "the driver is running: " : "");
-  fpWordList(&finding->patterns, ", ", fpWordName, &text);
-  fpEndLine(&text, &notes);
-  FP_EACH (note, finding->notes) {
-    fpWordSentence(*note, &text);
-    fpEndLine(&text, &notes);
-  }
-  addNotes(&page, &notes);
-  if (finding->stack.count)
-    addStack(&page);
-  addNote(&page, "it is left to run; --max-pass-seconds or --max-pass-memory "
-                 "would stop it");
 }

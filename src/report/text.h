@@ -13,16 +13,14 @@ typedef struct FpTextStyle {
   bool fixed;    ///< One was found, so the finding is only a warning.
   bool reduced;  ///< Its input is already small, so no test case is advised.
   bool noAdvice; ///< The reader does not use mlir-fixpoint.
+  /// It is still running, and is left to. Its kind says what it looks like.
+  bool notice;
   const char *sourceLine; ///< The line at the finding's place, or null.
 } FpTextStyle;
 
 /// Adds the whole diagnostic, ending with a newline.
 void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
                   FpText *out);
-
-/// Adds the lines that tell of a pass which is taking long, and is left to run.
-/// It reads the finding's pass, account, patterns, stack and notes.
-void fpRenderNotice(const FpFinding *finding, bool colour, FpText *out);
 
 /// Adds one line without a place, a severity or a newline: what happened, and
 /// which patterns did it.

@@ -224,6 +224,11 @@ void fpWordLapStart(const FpFinding *finding, FpText *out) {
                  finding->passes.count == 1 ? " changes" : "es change");
     return;
   }
+  if (finding->kind == FpKindOverBudget) {
+    fpTextFormat(out, "it keeps repeating one lap of %zu step%s",
+                 finding->lap.count, fpPlural(finding->lap.count));
+    return;
+  }
   fpTextFormat(out, "%s %zu step%s",
                listsIteration(finding) ? "the driver's last iteration took"
                                        : "one lap of the loop takes",
@@ -231,9 +236,15 @@ void fpWordLapStart(const FpFinding *finding, FpText *out) {
 }
 
 void fpWordLapEnd(const FpFinding *finding, FpText *out) {
+  if (finding->kind == FpKindOverBudget) {
+    fpTextAdd(out, "and the same steps again");
+    return;
+  }
   uint64_t laps = finding->lapsPerRepeat;
   bool iteration = listsIteration(finding);
   fpTextAdd(out, iteration ? "and so on until the cap" : "back at the start");
+  if (finding->typesDeepen)
+    fpTextAdd(out, ", with types of a higher rank or a deeper nesting");
   if (finding->growth.count) {
     fpTextAdd(out, ", leaving ");
     fpWordOps(&finding->growth, out);

@@ -44,6 +44,8 @@ void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out);
 
 /// What else the reader should know, most important first.
 void fpWordNotes(const FpFinding *finding, FpStrings *notes);
+/// The busiest patterns, and how the size of the IR has changed.
+void fpWordWork(const FpFinding *finding, FpStrings *notes);
 /// What the pass was doing, if that is known.
 void fpWordAccount(const FpFinding *finding, FpStrings *notes);
 

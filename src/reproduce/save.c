@@ -177,8 +177,9 @@ bool fpSaveReproducers(const char *folder, const FpWatchOptions *options,
                  .result = result,
                  .trials.watch = *options,
                  .script = fpFormat("%s/replay.py", folder)};
-  saver.trials.watch.timeout = ReplaySeconds + limits->stuckAfter +
-                               limits->maxSeconds + options->maxPassSeconds;
+  saver.trials.watch.timeout =
+      ReplaySeconds + limits->stuckAfter + limits->maxSeconds +
+      limits->maxProcessorSeconds + options->maxPassSeconds;
   // One that an earlier run saved stays.
   saver.scriptUsed = access(saver.script, F_OK) == 0;
   if (result->report.findings.count && fpTrialsStart(&saver.trials) &&

@@ -164,9 +164,12 @@ FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status) {
   if (!crash)
     return NULL;
   crash->limit = status < 0 ? NULL : fpDescribeStatus(status);
+  if (status < 0)
+    fpStringsAdd(&crash->notes, "Only its parent learns how it ended, so it "
+                                "may also have called _exit.");
   int32_t pass = oldestPass(monitor, process);
   if (pass != FpNoPass &&
-      mayBeByChance(crash, status, &monitor->passes.items[pass].timer)) {
+      mayBeByChance(crash, status, &monitor->passes.items[pass])) {
     FpFinding *innermost = crash;
     crash = readByShare(monitor, pass, innermost);
     crash->limit = fpCopy(innermost->limit);

@@ -11,6 +11,42 @@ static const FpPassRecord *recordAt(const FpMonitor *monitor, int32_t pass) {
   return &monitor->session->shared->passRecords[pass];
 }
 
+static const FpActivity *activityAt(const FpMonitor *monitor, int32_t index) {
+  return &monitor->session->shared->activities[index];
+}
+
+FpCulprit fpCulpritAt(const FpMonitor *monitor, int32_t activity) {
+  return (FpCulprit){activityAt(monitor, activity)->passRecord, activity};
+}
+
+bool fpIsInOneCall(const FpMonitor *monitor, int32_t activity) {
+  FpActivityTimer run = fpActivityTimer(monitor, (size_t)activity);
+  return run.callSeconds > 0 && 2 * run.callSeconds >= run.timer.seconds;
+}
+
+bool fpWaitsForInnerCall(const FpMonitor *monitor, int32_t activity) {
+  const FpActivityTimer *timers = monitor->activities.items;
+  for (int32_t i = 0; i < (int32_t)monitor->activities.count; ++i)
+    if (timers[i].timer.thread == timers[activity].timer.thread &&
+        activityAt(monitor, i)->depth > activityAt(monitor, activity)->depth &&
+        2 * timers[i].callSeconds > timers[activity].callSeconds)
+      return true;
+  return false;
+}
+
+int32_t fpFindActivity(const FpMonitor *monitor, pid_t process, pid_t thread) {
+  int32_t found = FpNoActivity;
+  int32_t used = (int32_t)fpActivitiesUsed(monitor->session->shared);
+  for (int32_t i = 0; i < used; ++i) {
+    const FpActivity *activity = activityAt(monitor, i);
+    if (activity->claim.pid == process && activity->claim.thread == thread &&
+        (found == FpNoActivity ||
+         activity->depth > activityAt(monitor, found)->depth))
+      found = i;
+  }
+  return found;
+}
+
 int32_t fpOuterPass(const FpMonitor *monitor, int32_t pass) {
   pid_t process = recordAt(monitor, pass)->claim.pid;
   // Records that are reused while we read them could link in a ring.
@@ -90,12 +126,6 @@ static bool outgrewItsInput(const FpFinding *finding) {
   return finding->steps > stepsPerOp * first || last > 2 * first;
 }
 
-/// Whether one call of a pattern or fold has taken most of the activity's time.
-static bool isOneCall(const FpActivityTimer *timer) {
-  return timer->callSeconds > 0 &&
-         2 * timer->callSeconds >= timer->timer.seconds;
-}
-
 // Counting ops before every pass would cost too much, so the memory that a pass
 // gained before the run stands for the IR that it made.
 int32_t fpFindRunawayPass(const FpMonitor *monitor, int32_t activity,
@@ -103,7 +133,7 @@ int32_t fpFindRunawayPass(const FpMonitor *monitor, int32_t activity,
   const uint64_t manyRuns = 8, manyOps = 10000, leastBytesPerOp = 32;
   FpActivityTimer run = fpActivityTimer(monitor, (size_t)activity);
   size_t sizes = finding->samples.count;
-  if (isOneCall(&run) || (sizes && outgrewItsInput(finding)))
+  if (fpIsInOneCall(monitor, activity) || (sizes && outgrewItsInput(finding)))
     return FpNoPass;
   uint64_t ops = sizes ? finding->samples.items->ops : manyOps, runs = 0;
   // With two sizes, the run is known not to have grown the IR.
@@ -142,8 +172,8 @@ static FpFinding *readActivity(const FpMonitor *monitor, int32_t index,
                                FpKind kind) {
   const FpActivity *activity = &monitor->session->shared->activities[index];
   FpFinding *finding = fpActivityRead(monitor->session, activity, kind);
-  FpActivityTimer timer = fpActivityTimer(monitor, (size_t)index);
-  if (kind == FpKindStuck || kind == FpKindCrash || isOneCall(&timer))
+  if (kind == FpKindStuck || kind == FpKindCrash ||
+      fpIsInOneCall(monitor, index))
     return finding;
   fpStringsRelease(&finding->patterns);
   FP_EACH (entry, finding->busiest)

@@ -16,6 +16,19 @@ typedef struct FpCulprit {
   int32_t activity; ///< Or FpNoActivity.
 } FpCulprit;
 
+/// The activity, in its pass.
+FpCulprit fpCulpritAt(const FpMonitor *monitor, int32_t activity);
+
+/// Whether one call of a pattern or fold has taken most of the activity's time.
+bool fpIsInOneCall(const FpMonitor *monitor, int32_t activity);
+
+/// A pattern that runs a driver is stuck whenever a pattern of that driver is.
+/// Then the inner one is at fault, and its time will be up very soon.
+bool fpWaitsForInnerCall(const FpMonitor *monitor, int32_t activity);
+
+/// The thread's innermost activity, or FpNoActivity.
+int32_t fpFindActivity(const FpMonitor *monitor, pid_t process, pid_t thread);
+
 /// The live pass around `pass` that is no adaptor, or FpNoPass.
 int32_t fpOuterPass(const FpMonitor *monitor, int32_t pass);
 

@@ -4,13 +4,12 @@
 
 #include "protocol/options.h"
 
-enum { FpDefaultNoticeSeconds = 30 };
+enum { FpDefaultNoticeSeconds = 30, FpLastResortSeconds = 20 * 60 };
 
-FpLimits fpLimitsDefault(void);
+/// For the user's own compile: the patience, and no limit.
+FpLimits fpLimitsForCompile(void);
 
-/// The lowest memory limit, in bytes, of a process's control groups and those
-/// above them, or UINT64_MAX. `groups` is the text of its /proc/PID/cgroup, and
-/// `root` is where they are mounted.
-uint64_t fpGroupMemoryLimit(const char *groups, const char *root);
+/// For trials, which are many and whose results are thrown away.
+FpLimits fpLimitsForTrials(void);
 
 #endif

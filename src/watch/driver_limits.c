@@ -1,6 +1,7 @@
 #include "watch/driver_limits.h"
 
 #include "watch/culprit.h"
+#include "watch/memory.h"
 #include "watch/stop.h"
 
 #include <math.h>
@@ -9,18 +10,14 @@
 /// stop by itself, which gives a fuller report than we can from here.
 static const double proofSeconds = 2, stopSeconds = 5;
 
-static FpActivity *activityAt(const FpMonitor *monitor, int32_t index) {
-  return &monitor->session->shared->activities[index];
-}
-
-static FpCulprit culpritAt(const FpMonitor *monitor, int32_t index) {
-  return (FpCulprit){activityAt(monitor, index)->passRecord, index};
-}
+/// What is kept free of the machine's or the container's memory: this share of
+/// it, within these bounds. It must last from one look to the next.
+enum { ReserveShare = 16, LeastReserveMiB = 64, MostReserveMiB = 512 };
 
 FpFinding *fpReviewDriverLimit(FpMonitor *monitor, int32_t index,
                                FpFinding *finding) {
   int32_t pass = fpFindRunawayPass(monitor, index, finding);
-  FpCulprit culprit = pass == FpNoPass ? culpritAt(monitor, index)
+  FpCulprit culprit = pass == FpNoPass ? fpCulpritAt(monitor, index)
                                        : (FpCulprit){pass, FpNoActivity};
   FpTimer timer = fpActivityTimer(monitor, (size_t)index).timer;
   // Reading symbols is slow, and a trial meets many limits on young runs.
@@ -45,60 +42,83 @@ FpFinding *fpReviewDriverLimit(FpMonitor *monitor, int32_t index,
 static void stopFromOutside(FpMonitor *monitor, int32_t index, FpKind kind,
                             char *limit) {
   pid_t process = monitor->activities.items[index].timer.process;
-  FpFinding *finding = fpAccountFor(monitor, culpritAt(monitor, index), kind);
+  FpFinding *finding = fpAccountFor(monitor, fpCulpritAt(monitor, index), kind);
   finding->limit = limit;
   if (kind == FpKindOverBudget && !finding->signature)
     finding = fpReviewDriverLimit(monitor, index, finding);
   fpStopProcess(monitor->session, process, finding);
 }
 
-/// A pattern that runs a driver is stuck whenever a pattern of that driver is.
-/// The inner one is at fault, and its time will be up very soon.
-static bool waitsForInner(const FpMonitor *monitor, int32_t index) {
-  const FpActivityTimer *timers = monitor->activities.items;
-  for (int32_t i = 0; i < (int32_t)monitor->activities.count; ++i)
-    if (timers[i].timer.thread == timers[index].timer.thread &&
-        activityAt(monitor, i)->depth > activityAt(monitor, index)->depth &&
-        2 * timers[i].callSeconds > timers[index].callSeconds)
-      return true;
-  return false;
+typedef enum Shortage { ShortageNone, ShortageNear, ShortageGrave } Shortage;
+
+/// A run that has itself gained little is not to blame for a shortage.
+static Shortage findShortage(const FpTimer *timer) {
+  uint64_t gainedMiB = fpGainedMiB(timer);
+  if (gainedMiB < LeastReserveMiB)
+    return ShortageNone;
+
+  FpMemory memory = fpReadMemory(timer->process);
+  uint64_t leftMiB = memory.left >> 20;
+  uint64_t reserveMiB = (memory.total >> 20) / ReserveShare;
+  reserveMiB = FP_MIN(FP_MAX(reserveMiB, LeastReserveMiB), MostReserveMiB);
+  if (leftMiB >= reserveMiB || gainedMiB < reserveMiB)
+    return ShortageNone;
+  return leftMiB < reserveMiB / 2 ? ShortageGrave : ShortageNear;
+}
+
+static FpRequest findPassedLimit(const FpLimits *limits, const FpTimer *timer) {
+  if (limits->maxMemoryMiB && fpGainedMiB(timer) > limits->maxMemoryMiB)
+    return FpRequestMemory;
+  if (limits->stopsAtShortage && findShortage(timer))
+    return FpRequestShortage;
+  if (limits->maxSeconds && timer->counted > limits->maxSeconds)
+    return FpRequestTime;
+  if (limits->maxProcessorSeconds &&
+      timer->processorSeconds > limits->maxProcessorSeconds)
+    return FpRequestProcessorTime;
+  return FpRequestNone;
+}
+
+/// Whether a run that was asked to stop takes too much memory to be waited for.
+static bool isSwelling(const FpLimits *limits, const FpActivityTimer *timer) {
+  // A quarter more, beyond what snapshots need, is all.
+  const uint64_t slackMiB = 512, mostMiB = limits->maxMemoryMiB;
+  if (timer->cause == FpRequestMemory)
+    return fpGainedMiB(&timer->timer) > mostMiB + mostMiB / 4 + slackMiB;
+  return limits->stopsAtShortage &&
+         findShortage(&timer->timer) == ShortageGrave;
 }
 
 static void keepBudget(FpMonitor *monitor, int32_t index) {
   const FpLimits *limits = &monitor->session->options->limits;
-  FpActivity *activity = activityAt(monitor, index);
+  FpActivity *activity = &monitor->session->shared->activities[index];
   FpActivityTimer *timer = &monitor->activities.items[index];
-  uint64_t gainedMiB = fpGainedMiB(&timer->timer);
   if (!timer->cause) {
-    if (limits->maxMemoryMiB && gainedMiB > limits->maxMemoryMiB)
-      timer->cause = FpRequestMemory;
-    else if (limits->maxSeconds && timer->timer.seconds > limits->maxSeconds)
-      timer->cause = FpRequestTime;
+    timer->cause = findPassedLimit(limits, &timer->timer);
+    timer->hurried = timer->cause == FpRequestShortage;
     if (timer->cause)
-      activity->request = timer->cause;
+      activity->request |= timer->cause;
     return;
   }
-  timer->requestSeconds += timer->timer.step;
-  // Memory does not wait: a quarter more, beyond what snapshots need, is all.
-  const uint64_t slackMiB = 512;
-  bool swelling =
-      timer->cause == FpRequestMemory &&
-      gainedMiB > limits->maxMemoryMiB + limits->maxMemoryMiB / 4 + slackMiB;
-  if (timer->requestSeconds > stopSeconds ||
-      (swelling && activity->request & FpRequestNow))
-    stopFromOutside(monitor, index, FpKindOverBudget,
-                    timer->cause == FpRequestMemory
-                        ? fpDescribeMemoryLimit(limits)
-                        : fpDescribeTimeLimit(limits));
-  else if (timer->requestSeconds > proofSeconds || swelling)
-    activity->request = timer->cause | FpRequestNow;
+
+  bool swelling = isSwelling(limits, timer);
+  if (timer->requestSeconds > stopSeconds || (swelling && timer->hurried)) {
+    // The default limit on time stands for that on one call too.
+    bool stuck =
+        timer->cause == FpRequestProcessorTime && fpIsInOneCall(monitor, index);
+    stopFromOutside(monitor, index, stuck ? FpKindStuck : FpKindOverBudget,
+                    fpDescribeLimit(limits, timer->cause));
+  } else if (timer->requestSeconds > proofSeconds || swelling) {
+    timer->hurried = true;
+    activity->request |= timer->cause;
+  }
 }
 
 void fpKeepDriverLimits(FpMonitor *monitor, int32_t index) {
   const FpActivityTimer *timer = &monitor->activities.items[index];
   double stuckAfter = monitor->session->options->limits.stuckAfter;
-  if (stuckAfter && timer->callSeconds > stuckAfter &&
-      !waitsForInner(monitor, index))
+  if (stuckAfter && timer->callCounted > stuckAfter &&
+      !fpWaitsForInnerCall(monitor, index))
     stopFromOutside(monitor, index, FpKindStuck,
                     fpDescribeSeconds("", stuckAfter));
   else
@@ -111,9 +131,9 @@ double fpSecondsToDriverLimit(const FpMonitor *monitor,
   if (timer->cause)
     return 0;
   double toStuck = limits->stuckAfter && timer->callSeconds > 0
-                       ? limits->stuckAfter - timer->callSeconds
+                       ? limits->stuckAfter - timer->callCounted
                        : INFINITY;
   double toEnd =
-      limits->maxSeconds ? limits->maxSeconds - timer->timer.seconds : INFINITY;
+      limits->maxSeconds ? limits->maxSeconds - timer->timer.counted : INFINITY;
   return FP_MIN(toStuck, toEnd);
 }

@@ -66,6 +66,12 @@ static const struct {
          "_ZN4mlir4Pass22printAsTextualPipelineERN4llvm11raw_ostreamE"),
     NAME(PrintPass,
          "_ZN4mlir4Pass22printAsTextualPipelineERN4llvm11raw_ostreamEb"),
+    NAME(TypeParts,
+         "_ZNK4mlir12AbstractType24walkImmediateSubElementsENS_"
+         "4TypeEN4llvm12function_refIFvNS_9AttributeEEEENS3_IFvS1_EEE"),
+    NAME(AttributeParts,
+         "_ZNK4mlir17AbstractAttribute24walkImmediateSubElementsENS_"
+         "9AttributeEN4llvm12function_refIFvS1_EEENS3_IFvNS_4TypeEEEE"),
 #undef NAME
 };
 

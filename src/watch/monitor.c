@@ -6,6 +6,7 @@
 #include "watch/crash.h"
 #include "watch/culprit.h"
 #include "watch/driver_limits.h"
+#include "watch/notices.h"
 #include "watch/pass_limits.h"
 #include "watch/process.h"
 #include "watch/sample_threads.h"
@@ -24,7 +25,7 @@ static bool isRunning(const FpSession *session, const FpTimer *timer,
 
 static bool isPassRunning(const FpMonitor *monitor, size_t index) {
   const FpPassRecord *record = &monitor->session->shared->passRecords[index];
-  return isRunning(monitor->session, &monitor->passes.items[index].timer,
+  return isRunning(monitor->session, &monitor->passes.items[index],
                    &record->claim) &&
          !fpPassIsAdaptor(record);
 }
@@ -53,7 +54,9 @@ static void sampleIfDue(FpMonitor *monitor, const FpTimer *timer,
                  (timer->seconds >= longSeconds
                       ? lookedAt - sampledAt >= shareOfAge * timer->seconds
                       : sampledAt < timer->since && mayBeCrashing(timer));
-  if (sampledAt < lookedAt && (routine || secondsToLimit <= lastSeconds))
+  double toNotice = fpSecondsToNotice(monitor, timer);
+  if (sampledAt < lookedAt &&
+      (routine || FP_MIN(secondsToLimit, toNotice) <= lastSeconds))
     fpSampleProcess(monitor, timer->process, timer->thread);
 }
 
@@ -79,15 +82,18 @@ bool fpMonitorLook(FpMonitor *monitor, double seconds) {
                   fpSecondsToDriverLimit(monitor, timer), now);
       fpKeepDriverLimits(monitor, (int32_t)i);
     }
+    if (isActivityRunning(monitor, i))
+      fpKeepDriverNotices(monitor, (int32_t)i);
     rewriting |= fpClaimIsLive(session, &session->shared->activities[i].claim);
   }
   for (size_t i = 0; i < monitor->passes.count; ++i) {
-    const FpPassTimer *pass = &monitor->passes.items[i];
+    const FpTimer *pass = &monitor->passes.items[i];
     if (isPassRunning(monitor, i)) {
-      sampleIfDue(monitor, &pass->timer, fpSecondsToPassLimit(monitor, pass),
-                  now);
+      sampleIfDue(monitor, pass, fpSecondsToPassLimit(monitor, pass), now);
       fpKeepPassLimits(monitor, (int32_t)i);
     }
+    if (isPassRunning(monitor, i))
+      fpKeepPassNotices(monitor, (int32_t)i);
   }
   FP_EACH (process, monitor->processes) {
     if (now >= (*process)->pendingUntil)
@@ -100,20 +106,6 @@ bool fpMonitorLook(FpMonitor *monitor, double seconds) {
   monitor->idleSeconds = idle ? monitor->idleSeconds + seconds : 0;
   monitor->runs = session->shared->runs;
   return rewriting;
-}
-
-/// The thread's innermost activity, or FpNoActivity.
-static int32_t findActivity(const FpSharedMemory *shared, pid_t process,
-                            pid_t thread) {
-  int32_t found = FpNoActivity;
-  for (int32_t i = 0; i < (int32_t)fpActivitiesUsed(shared); ++i) {
-    const FpActivity *activity = &shared->activities[i];
-    if (activity->claim.pid == process && activity->claim.thread == thread &&
-        (found == FpNoActivity ||
-         activity->depth > shared->activities[found].depth))
-      found = i;
-  }
-  return found;
 }
 
 void fpMonitorReview(FpMonitor *monitor, FpFinding **finding, pid_t process,
@@ -130,9 +122,24 @@ void fpMonitorReview(FpMonitor *monitor, FpFinding **finding, pid_t process,
     fpFindingDestroy(busy->pending);
     busy->pending = NULL;
   }
-  int32_t activity = findActivity(monitor->session->shared, process, thread);
+  int32_t activity = fpFindActivity(monitor, process, thread);
   if (sent->kind == FpKindOverBudget && activity != FpNoActivity)
     *finding = fpReviewDriverLimit(monitor, activity, sent);
+}
+
+static void readExit(const FpClaim *claim, pid_t process, int *status) {
+  if (claim->pid == process && claim->exitStatus != FpHasNotExited)
+    *status = W_EXITCODE(claim->exitStatus, 0);
+}
+
+/// As from waitpid, if the process left it in one of its claims; otherwise -1.
+static int statusInClaims(const FpSharedMemory *shared, pid_t process) {
+  int status = -1;
+  for (uint32_t i = 0; i < fpActivitiesUsed(shared); ++i)
+    readExit(&shared->activities[i].claim, process, &status);
+  for (uint32_t i = 0; i < fpPassRecordsUsed(shared); ++i)
+    readExit(&shared->passRecords[i].claim, process, &status);
+  return status;
 }
 
 void fpMonitorProcessEnded(FpMonitor *monitor, pid_t process, int status) {
@@ -143,6 +150,8 @@ void fpMonitorProcessEnded(FpMonitor *monitor, pid_t process, int status) {
   if (status < 0 &&
       waitid(P_PID, (id_t)process, &child, WEXITED | WNOHANG | WNOWAIT) == 0)
     return;
+  if (status < 0)
+    status = statusInClaims(shared, process);
   FpFinding *crash = status && !session->result->interrupt
                          ? fpReadCrash(monitor, process, status)
                          : NULL;

@@ -25,7 +25,15 @@ FpText fpReadKernelFile(char *path) {
 
 FpThreadState fpThreadState(pid_t process, pid_t thread) {
   // The numbers of the fields in proc(5), and the kernel's PF_EXITING.
-  enum { State = 3, Parent = 4, Flags = 9, ResidentPages = 24, Exiting = 4 };
+  enum {
+    State = 3,
+    Parent = 4,
+    Flags = 9,
+    UserTicks = 14,
+    SystemTicks = 15,
+    ResidentPages = 24,
+    Exiting = 4
+  };
   FpText text =
       fpReadKernelFile(fpFormat("/proc/%d/task/%d/stat", process, thread));
   FpThreadState state = {0};
@@ -41,6 +49,8 @@ FpThreadState fpThreadState(pid_t process, pid_t thread) {
       fields[i] = strtoull(next, &next, 10);
     state.parent = (pid_t)fields[Parent];
     state.exiting = fields[Flags] & Exiting;
+    state.seconds = (double)(fields[UserTicks] + fields[SystemTicks]) /
+                    (double)sysconf(_SC_CLK_TCK);
     state.residentBytes = fields[ResidentPages] * (uint64_t)getpagesize();
   }
   fpTextRelease(&text);
@@ -71,6 +81,17 @@ FpProcesses fpListThreads(pid_t process) {
       FP_PUSH(threads, (pid_t)strtol(entry->d_name, NULL, 10));
   closedir(folder);
   return threads;
+}
+
+bool fpProcessIsBusy(pid_t process) {
+  FpProcesses threads = fpListThreads(process);
+  bool busy = false;
+  for (size_t i = 0; i < threads.count && !busy; ++i) {
+    FpThreadState state = fpThreadState(process, threads.items[i]);
+    busy = state.alive && !state.blocked && !state.suspended;
+  }
+  FP_RELEASE(threads);
+  return busy;
 }
 
 void fpProcessWriteError(pid_t process, const FpText *text) {

@@ -21,12 +21,16 @@ typedef struct FpThreadState {
   bool unstoppable; ///< It is blocked where not even ptrace can interrupt it.
   pid_t parent;
   uint64_t residentBytes;
+  double seconds; ///< The thread's processor time, in ticks of the clock.
 } FpThreadState;
 
 FpThreadState fpThreadState(pid_t process, pid_t thread);
 
 /// The processor time that all its threads have used. 0 if it is gone.
 double fpProcessSeconds(pid_t process);
+
+/// Whether any of its threads is running, or waits for a core.
+bool fpProcessIsBusy(pid_t process);
 
 /// Adds none if it is gone.
 void fpProcessArguments(pid_t process, FpStrings *arguments);

@@ -28,7 +28,7 @@ void fpSampleProcess(FpMonitor *monitor, pid_t pid, pid_t thread) {
   fpSamplerNextRound(sampler);
   bool anyBlocked = thread && sampleThread(sampler, thread);
   for (size_t i = 0; i < monitor->passes.count; ++i) {
-    const FpTimer *timer = &monitor->passes.items[i].timer;
+    const FpTimer *timer = &monitor->passes.items[i];
     if (timer->process == pid && timer->seconds > 0 &&
         !fpPassIsAdaptor(&records[i]))
       anyBlocked |= sampleThread(sampler, timer->thread);

@@ -8,7 +8,9 @@
 #include "report/wording.h"
 #include "support/file.h"
 #include "support/hash.h"
+#include "watch/culprit.h"
 #include "watch/monitor.h"
+#include "watch/notices.h"
 #include "watch/symbol_index.h"
 
 #include <sys/socket.h>
@@ -37,6 +39,15 @@ static json_int_t getInteger(const Request *request, const char *field) {
 
 static bool getFlag(const Request *request, const char *field) {
   return json_is_true(json_object_get(request->json, field));
+}
+
+/// A new one, or null.
+static FpFinding *getFinding(const Request *request) {
+  FpText error = {0};
+  FpFinding *finding =
+      fpFindingFromJson(json_object_get(request->json, "finding"), &error);
+  fpTextRelease(&error);
+  return finding;
 }
 
 static bool sharesOurStderr(const Request *request) {
@@ -115,10 +126,8 @@ static void noteAnotherCut(const FpFinding *finding) {
 
 static json_t *onFinding(const Request *request) {
   FpSession *session = request->session;
-  FpText error = {0}, text = {0};
-  FpFinding *finding =
-      fpFindingFromJson(json_object_get(request->json, "finding"), &error);
-  fpTextRelease(&error);
+  FpText text = {0};
+  FpFinding *finding = getFinding(request);
   if (!finding)
     return NULL;
   fpMonitorReview(session->monitor, &finding, request->process,
@@ -149,6 +158,38 @@ static json_t *onFinding(const Request *request) {
                 fpBytesToJson(ends ? text.data : NULL));
   fpTextRelease(&text);
   return reply;
+}
+
+static json_t *onAccount(const Request *request) {
+  FpMonitor *monitor = request->session->monitor;
+  FpFinding *account = getFinding(request);
+  int32_t activity = fpFindActivity(monitor, request->process,
+                                    (pid_t)getInteger(request, "thread"));
+  if (account && activity != FpNoActivity)
+    fpNoticeAccount(monitor, activity, account);
+  fpFindingDestroy(account);
+  return json_object();
+}
+
+static json_t *onSuspicion(const Request *request) {
+  FpFinding *suspect = getFinding(request);
+  if (suspect)
+    fpNoticeSuspicion(request->session, suspect, request->process);
+  fpFindingDestroy(suspect);
+  return json_object();
+}
+
+static json_t *onAllClear(const Request *request) {
+  FpFinding *suspect = getFinding(request);
+  if (suspect)
+    fpNoticeAllClear(request->session, suspect);
+  fpFindingDestroy(suspect);
+  return json_object();
+}
+
+static json_t *onReserve(const Request *request) {
+  fpSessionReserveActivities(request->session, request->process);
+  return json_object();
 }
 
 static json_t *onTally(const Request *request) {
@@ -184,9 +225,11 @@ static void answer(FpSession *session, int link) {
   static const struct {
     const char *ask;
     json_t *(*handle)(const Request *);
-  } handlers[] = {{"inspect", onInspect}, {"options", onOptions},
-                  {"host", onHost},       {"symbol", onSymbol},
-                  {"finding", onFinding}, {"tally", onTally},
+  } handlers[] = {{"inspect", onInspect},   {"options", onOptions},
+                  {"host", onHost},         {"symbol", onSymbol},
+                  {"finding", onFinding},   {"tally", onTally},
+                  {"account", onAccount},   {"suspicion", onSuspicion},
+                  {"allClear", onAllClear}, {"reserve", onReserve},
                   {"report", onReport}};
   struct timeval timeout = {.tv_sec = TimeoutSeconds};
   setsockopt(link, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);

@@ -41,17 +41,48 @@ static bool linkAgent(const FpSession *session, FpText *error) {
   return linked;
 }
 
-/// The file is sparse, and on a full disk a write to it would be a SIGBUS in a
-/// host. So reserve all but the activities that few commands reach.
-static bool reserve(int file, size_t size) {
-  const size_t usualActivities = 32, end = offsetof(FpSharedMemory, guards);
-  int cause = posix_fallocate(file, 0,
-                              (off_t)(offsetof(FpSharedMemory, activities) +
-                                      usualActivities * sizeof(FpActivity)));
-  errno = cause
-              ? cause
-              : posix_fallocate(file, (off_t)end - 1, (off_t)(size - end) + 1);
+/// Few commands have more at once, and all would take 80 MB.
+enum { ActivitiesAtOnce = 32 };
+
+/// Gives the bytes from `start` to `end` of the shared memory their room on
+/// disk. On failure errno has the cause.
+static bool reserve(const FpSession *session, size_t start, size_t end) {
+  errno = start < end ? posix_fallocate(session->sharedFile, (off_t)start,
+                                        (off_t)(end - start))
+                      : 0;
   return !errno;
+}
+
+static size_t offsetOfActivity(size_t index) {
+  return offsetof(FpSharedMemory, activities) + index * sizeof(FpActivity);
+}
+
+static bool reserveAtStart(const FpSession *session) {
+  size_t tail = session->options->profile ? offsetof(FpSharedMemory, profile)
+                                          : offsetof(FpSharedMemory, guards);
+  return ftruncate(session->sharedFile, (off_t)session->sharedSize) == 0 &&
+         reserve(session, 0, offsetOfActivity(ActivitiesAtOnce)) &&
+         reserve(session, tail, session->sharedSize);
+}
+
+void fpSessionReserveActivities(FpSession *session, pid_t process) {
+  FpSharedMemory *shared = session->shared;
+  uint32_t reserved = shared->activitiesReserved;
+  uint32_t wanted = FP_MIN(reserved + ActivitiesAtOnce, FpActivityCount);
+  if (wanted > reserved &&
+      reserve(session, offsetOfActivity(reserved), offsetOfActivity(wanted))) {
+    shared->activitiesReserved = wanted;
+    return;
+  }
+
+  shared->outOfRoom = true;
+  char *cause = fpFormat("%s, so no more than %" PRIu32
+                         " at once were timed and kept to limits",
+                         wanted > reserved ? "the temporary folder is full"
+                                           : "there were too many",
+                         reserved);
+  fpSessionAddUnwatched(session, "some driver runs", cause, process);
+  fpFree(cause);
 }
 
 static bool makeSharedMemory(FpSession *session, FpText *error) {
@@ -61,17 +92,17 @@ static bool makeSharedMemory(FpSession *session, FpText *error) {
   session->sharedSize =
       sizeof(FpSharedMemory) + session->guardCount * sizeof(FpGuardCounter);
   char *path = fpFormat("%s/%s", session->folder, FP_SHARED_FILE);
-  int file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  int file = session->sharedFile =
+      open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   fpFree(path);
   void *shared = MAP_FAILED;
-  if (file >= 0 && reserve(file, session->sharedSize))
+  if (file >= 0 && reserveAtStart(session))
     shared = mmap(NULL, session->sharedSize, PROT_READ | PROT_WRITE, MAP_SHARED,
                   file, 0);
-  if (file >= 0)
-    close(file);
   if (shared == MAP_FAILED)
     return fail(session, "a file", error);
   session->shared = shared;
+  session->shared->activitiesReserved = ActivitiesAtOnce;
   struct stat space;
   if (stat("/proc/self/ns/pid", &space) == 0)
     session->shared->pidNamespace = space.st_ino;
@@ -107,7 +138,7 @@ static bool makeFolders(FpSession *session, FpText *error) {
 }
 
 bool fpSessionOpen(FpSession *session, FpText *error) {
-  session->socket = -1;
+  session->socket = session->sharedFile = -1;
   session->inspected = json_object();
   fillClosedStreams();
   fpNoteDescendants(getpid(), &session->inherited);
@@ -137,6 +168,8 @@ void fpSessionClose(FpSession *session) {
     session->shared->closed = true;
     munmap(session->shared, session->sharedSize);
   }
+  if (session->sharedFile >= 0)
+    close(session->sharedFile);
   if (session->socket >= 0)
     close(session->socket);
   if (session->link)
@@ -152,6 +185,8 @@ void fpSessionClose(FpSession *session) {
   fpMapRelease(&session->explained);
   fpMapRelease(&session->printed);
   fpMapRelease(&session->seenHere);
+  fpMapRelease(&session->suspected);
+  fpMapRelease(&session->toClear);
 }
 
 json_t *fpSessionInspect(FpSession *session, const char *path) {

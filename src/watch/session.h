@@ -32,7 +32,7 @@ typedef struct FpSession {
   char *folder; ///< The private one, beside the link.
   FpSharedMemory *shared;
   size_t sharedSize, guardCount;
-  int socket;
+  int sharedFile, socket;
   /// The Python process whose block this is, or 0. It is no descendant of ours.
   pid_t interpreter;
 
@@ -48,12 +48,18 @@ typedef struct FpSession {
   /// By id and process: how often a finding was printed. By id alone: whether
   /// that was on our own stderr.
   FpMap printed, seenHere;
+  /// By id: the suspicions that came, and the printed ones that still stand.
+  FpMap suspected, toClear;
 } FpSession;
 
 /// Makes the agent's link, the shared memory and the socket. Close the session
 /// either way.
 bool fpSessionOpen(FpSession *session, FpText *error);
 void fpSessionClose(FpSession *session);
+
+/// Makes room for more activities, which `process` has asked for. If there is
+/// none, it says that some go unwatched.
+void fpSessionReserveActivities(FpSession *session, pid_t process);
 
 /// Adds the processes that the command, or the block, has started and that are
 /// still there.

@@ -54,6 +54,27 @@ static void noteGone(Look *look, FpTimer *timer, FpClaim *claim, pid_t pid,
     fpClaimRelease(claim);
 }
 
+/// A thread that is blocked while others are at work mostly waits for them, so
+/// it gets on only as fast as they do. If none is, it waits for something else.
+static bool isHeldUpByOthers(FpBusyProcess *process) {
+  if (process->work == FpBusyUnknown)
+    process->work = fpProcessIsBusy(process->pid) ? FpBusyAtWork : FpBusyIdle;
+  return process->work == FpBusyAtWork;
+}
+
+/// Advances the clocks that limits go by.
+static void count(const Look *look, FpTimer *timer, FpBusyProcess *process,
+                  const FpThreadState *state) {
+  double worked = state->seconds - timer->threadClock;
+  if (state->blocked)
+    worked = FP_MAX(worked, FP_MIN(process->clockStep, look->seconds));
+  timer->processorSeconds += worked;
+
+  bool sleeps =
+      state->blocked && worked < look->seconds && !isHeldUpByOthers(process);
+  timer->counted += sleeps ? look->seconds : worked;
+}
+
 /// Returns false if the timer starts anew. `leavesOutOutput` stops it while the
 /// process waits to write.
 static bool advance(Look *look, FpTimer *timer, FpClaim *claim,
@@ -70,6 +91,10 @@ static bool advance(Look *look, FpTimer *timer, FpClaim *claim,
     FpThreadState state = fpThreadState(pid, pid);
     process->seen = true;
     process->residentBytes = state.residentBytes;
+    double clock = fpProcessSeconds(pid);
+    process->clockStep = process->clock ? clock - process->clock : 0;
+    process->clock = clock;
+    process->work = FpBusyUnknown;
     // The command may end before another look.
     if (!state.alive &&
         (epoch % 2 == 0 || !fpThreadState(pid, claim->thread).alive))
@@ -79,13 +104,16 @@ static bool advance(Look *look, FpTimer *timer, FpClaim *claim,
   if (pid == timer->process && epoch == timer->epoch + 1)
     return true;
   if (pid != timer->process || epoch != timer->epoch) {
-    *timer = epoch % 2 ? (FpTimer){.process = pid,
-                                   .thread = claim->thread,
-                                   .epoch = epoch,
-                                   .since = fpNow(),
-                                   .startBytes = process->residentBytes,
-                                   .bytes = process->residentBytes}
-                       : (FpTimer){0};
+    *timer = epoch % 2
+                 ? (FpTimer){.process = pid,
+                             .thread = claim->thread,
+                             .epoch = epoch,
+                             .since = fpNow(),
+                             .threadClock =
+                                 fpThreadState(pid, claim->thread).seconds,
+                             .startBytes = process->residentBytes,
+                             .bytes = process->residentBytes}
+                 : (FpTimer){0};
     return false;
   }
   FpThreadState state = fpThreadState(pid, timer->thread);
@@ -103,11 +131,16 @@ static bool advance(Look *look, FpTimer *timer, FpClaim *claim,
     timer->startBytes = timer->bytes;
   bool matters =
       leavesOutOutput || look->monitor->session->options->maxPassSeconds;
-  bool waitsForReader = matters && state.blocked && fpProcessWaitsToWrite(pid);
+  // We are the reader of a trial's output, and a flood of it is no excuse.
+  bool waitsForReader = matters && state.blocked &&
+                        !look->monitor->session->options->trial &&
+                        fpProcessWaitsToWrite(pid);
   if (!state.suspended && !(leavesOutOutput && waitsForReader))
     timer->step = look->seconds;
-  timer->outputSeconds += waitsForReader ? timer->step : 0;
   timer->seconds += timer->step;
+  if (!waitsForReader)
+    count(look, timer, process, &state);
+  timer->threadClock = state.seconds;
   return true;
 }
 
@@ -115,8 +148,11 @@ static void advanceActivity(Look *look, FpActivityTimer *timer,
                             FpActivity *activity) {
   uint64_t calls = activity->calls;
   int64_t doing = activity->doing;
+  double countedBefore = timer->timer.counted;
   if (!advance(look, &timer->timer, &activity->claim, true))
     *timer = (FpActivityTimer){.timer = timer->timer, .doing = FpDoingNothing};
+  double counted = FP_MAX(timer->timer.counted - countedBefore, 0);
+  timer->requestSeconds += timer->cause ? counted : 0;
   if (activity->steps != timer->steps) {
     timer->steps = activity->steps;
     timer->lastStepAt = timer->timer.seconds;
@@ -124,16 +160,19 @@ static void advanceActivity(Look *look, FpActivityTimer *timer,
   if (calls == timer->calls && doing == timer->doing &&
       doing != FpDoingNothing) {
     timer->callSeconds += timer->timer.step;
+    timer->callCounted += counted;
     return;
   }
   timer->calls = calls;
   timer->doing = doing;
   timer->callSince = fpNow();
-  timer->callSeconds = 0;
+  timer->callSeconds = timer->callCounted = 0;
   // Outside a driver, only the single call is on the clock.
   if (!activity->isDriver) {
     timer->timer.since = timer->callSince;
-    timer->timer.seconds = timer->requestSeconds = 0;
+    timer->timer.seconds = timer->timer.counted = 0;
+    timer->timer.processorSeconds = timer->timer.nextNotice = 0;
+    timer->requestSeconds = 0;
     timer->timer.startBytes = timer->timer.bytes;
     timer->cause = FpRequestNone;
   }
@@ -156,14 +195,12 @@ FpProcesses fpTimersAdvance(FpMonitor *monitor, double seconds) {
   FP_EACH (process, monitor->processes)
     (*process)->seen = false;
   while (monitor->passes.count < fpPassRecordsUsed(shared))
-    FP_PUSH(monitor->passes, (FpPassTimer){0});
+    FP_PUSH(monitor->passes, (FpTimer){0});
   while (monitor->activities.count < fpActivitiesUsed(shared))
     FP_PUSH(monitor->activities, (FpActivityTimer){0});
-  for (size_t i = 0; i < monitor->passes.count; ++i) {
-    FpPassTimer *pass = &monitor->passes.items[i];
-    if (!advance(&look, &pass->timer, &shared->passRecords[i].claim, false))
-      pass->nextNotice = 0;
-  }
+  for (size_t i = 0; i < monitor->passes.count; ++i)
+    advance(&look, &monitor->passes.items[i], &shared->passRecords[i].claim,
+            false);
   for (size_t i = 0; i < monitor->activities.count; ++i)
     advanceActivity(&look, &monitor->activities.items[i],
                     &shared->activities[i]);
@@ -204,7 +241,7 @@ FpActivityTimer fpActivityTimer(const FpMonitor *monitor, size_t index) {
 FpTimer fpPassTimer(const FpMonitor *monitor, size_t index) {
   const FpClaim *claim = &monitor->session->shared->passRecords[index].claim;
   return index < monitor->passes.count &&
-                 isTimerOf(&monitor->passes.items[index].timer, claim)
-             ? monitor->passes.items[index].timer
+                 isTimerOf(&monitor->passes.items[index], claim)
+             ? monitor->passes.items[index]
              : notBegun(monitor, claim);
 }

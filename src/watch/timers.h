@@ -17,10 +17,14 @@ typedef struct FpTimer {
   double seconds;             ///< Without the time that it was suspended.
   double step;                ///< How much of that came with the last look.
   uint64_t startBytes, bytes; ///< Resident: the least so far, and now.
-  double outputSeconds; ///< Of `seconds`, those spent waiting for a reader.
-  double goneSeconds;   ///< Since its thread ended without it.
-  bool blocked;         ///< Its thread was, at the last look.
-  bool growing;         ///< `bytes` rose with the last look.
+  /// What a limit goes by: `seconds`, less any wait for a core or for a reader.
+  double counted;
+  double processorSeconds;
+  double threadClock; ///< Its thread's processor time at the last look.
+  double nextNotice;  ///< In its own seconds; 0 before the first.
+  double goneSeconds; ///< Since its thread ended without it.
+  bool blocked;       ///< Its thread was, at the last look.
+  bool growing;       ///< `bytes` rose with the last look.
 } FpTimer;
 
 /// The time that its process waited for output to be read does not count.
@@ -30,20 +34,23 @@ typedef struct FpActivityTimer {
   double lastStepAt; ///< In the timer's seconds.
   int64_t doing;
   double callSince, callSeconds; ///< Of the pattern or fold that is running.
+  double callCounted;            ///< The same, as a limit counts it.
   FpRequest cause;               ///< The limit that it was asked to stop for.
-  double requestSeconds;         ///< Since then.
+  double requestSeconds;         ///< Counted since then.
+  bool hurried;                  ///< It has been asked again.
+  /// When it was asked for an account that has not come yet, by fpNow; or 0.
+  double askedAt;
+  bool askedAgain;
 } FpActivityTimer;
-
-typedef struct FpPassTimer {
-  FpTimer timer;
-  double nextNotice; ///< In its own seconds; 0 before the first.
-} FpPassTimer;
 
 /// A process that is in a pass or an activity.
 typedef struct FpBusyProcess {
   pid_t pid;
   bool seen; ///< At the last look.
   uint64_t residentBytes;
+  double clock,
+      clockStep; ///< Its processor time, and the last look's part of it.
+  enum { FpBusyUnknown, FpBusyAtWork, FpBusyIdle } work; ///< At the last look.
   FpSampler sampler;
   double sampledAt;
   /// A pass limit's finding, held back while a driver run may yet give a proof.
@@ -56,7 +63,7 @@ typedef struct FpMonitor {
   FpSession *session;
   /// In the order of the shared memory's tables.
   FP_VECTOR(FpActivityTimer) activities;
-  FP_VECTOR(FpPassTimer) passes;
+  FP_VECTOR(FpTimer) passes;
   FP_VECTOR(FpBusyProcess *) processes;
 
   pid_t lastStopped;  ///< A process that was ended for a finding, or 0.

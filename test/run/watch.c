@@ -1,7 +1,7 @@
 // The watcher's parts that need no process: stack summaries and cgroup limits.
 #include "support/file.h"
 #include "unit.h"
-#include "watch/default_limits.h"
+#include "watch/memory.h"
 #include "watch/stack_summary.h"
 
 #include <string.h>
@@ -97,18 +97,31 @@ static void followsNestedGroups(void **state) {
   (void)state;
   FpText error = {0};
   char *root = fpFolderCreateTemporary(&error);
-  assert_true(fpGroupMemoryLimit("0::/a/b\n", root) == UINT64_MAX);
+  assert_true(fpReadGroupMemory("0::/a/b\n", root).left == UINT64_MAX);
   writeLimit(root, "a/b/c", "memory.max", "max\n");
   writeLimit(root, "a/b", "memory.max", "5000\n");
   writeLimit(root, "a", "memory.max", "7000\n");
-  assert_int_equal(fpGroupMemoryLimit("0::/a/b/c\n", root), 5000);
-  assert_int_equal(fpGroupMemoryLimit("0::/a\n", root), 7000);
+  assert_int_equal(fpReadGroupMemory("0::/a/b/c\n", root).left, 5000);
+  assert_int_equal(fpReadGroupMemory("0::/a\n", root).left, 7000);
   writeLimit(root, "memory/job", "memory.limit_in_bytes", "3000\n");
   assert_int_equal(
-      fpGroupMemoryLimit("5:cpu:/a/b\n4:memory:/job/step\n0::/\n", root), 3000);
+      fpReadGroupMemory("5:cpu:/a/b\n4:memory:/job/step\n0::/\n", root).left,
+      3000);
   // A container has its own group mounted as the top.
   writeLimit(root, ".", "memory.max", "2000\n");
-  assert_int_equal(fpGroupMemoryLimit("0::/docker/1f\n", root), 2000);
+  assert_int_equal(fpReadGroupMemory("0::/docker/1f\n", root).left, 2000);
+
+  // What is in use counts, but not files that are only cached.
+  writeLimit(root, "a", "memory.current", "6900\n");
+  writeLimit(root, "a", "memory.stat",
+             "anon 6000\ninactive_file 600\nactive_file 300\n");
+  FpMemory memory = fpReadGroupMemory("0::/a/b\n", root);
+  assert_int_equal(memory.total, 7000);
+  assert_int_equal(memory.left, 1000);
+  writeLimit(root, "memory/job", "memory.usage_in_bytes", "2900\n");
+  writeLimit(root, "memory/job", "memory.stat",
+             "inactive_file 1\ntotal_inactive_file 400\ntotal_active_file 0\n");
+  assert_int_equal(fpReadGroupMemory("4:memory:/job\n", root).left, 500);
   fpFolderRemove(root);
   fpFree(root);
 }

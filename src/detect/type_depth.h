@@ -1,0 +1,13 @@
+// How much rank and nesting the types have that a lap brings in.
+#ifndef FP_DETECT_TYPE_DEPTH_H
+#define FP_DETECT_TYPE_DEPTH_H
+
+#include "ir/snapshot.h"
+
+/// A measure of the deepest type that `newer` has and `older` lacks; 0 if there
+/// is none. It rises with each dimension, element and level of nesting, in any
+/// dialect's syntax, and not with a size.
+uint64_t fpDeepestNewType(FpReader *reader, const FpSnapshot *older,
+                          const FpSnapshot *newer);
+
+#endif
