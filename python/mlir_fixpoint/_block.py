@@ -26,6 +26,7 @@ _FINDING_STATUSES = 70, 71
 _ADVICE = "The options of `run` are arguments of watch(), as in watch(fix=True), or go in --fixpoint-options."
 
 _open: list[Block] = []  # The innermost last.
+_lasting = _environment.LastingLink()  # It leads to the innermost.
 _lock = threading.RLock()
 register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
@@ -46,15 +47,8 @@ class Block:
     What cannot wait for the end of the block is written to the descriptor `stderr`.
     """
 
-    def __init__(
-        self,
-        arguments: Sequence[str],
-        stderr: int,
-        cwd: Path | None = None,
-        lasting: _environment.LastingLink | None = None,
-    ) -> None:
+    def __init__(self, arguments: Sequence[str], stderr: int, cwd: Path | None = None) -> None:
         self._process = getpid()
-        self._lasting = lasting
         self.report: dict[str, Any] = {}
         self.text = ""  # The findings, once it is closed.
         # These include the blocks that closed while this one was open.
@@ -94,6 +88,9 @@ class Block:
             )
         self._cleanup.callback(self._stop)
 
+    def _take_lasting_link(self) -> Path:
+        return _lasting.lead_to(Path(fsdecode(self._link)))
+
     def _join(self) -> int:
         """Returns how many of the loaded compilers cannot be watched."""
         said = b""
@@ -103,10 +100,8 @@ class Block:
         self._link = preload.rpartition(b":")[2]
         if not self._link:
             raise self._failure()
-        if self._lasting:
-            lasting = self._lasting.lead_to(Path(fsdecode(self._link)))
-            preload = preload.replace(self._link, bytes(lasting))
         with _lock:
+            preload = preload.replace(self._link, bytes(self._take_lasting_link()))
             refused: int = _agent().mlirFixpointBlockOpen(self._link)
             if refused < 0:
                 raise Error("cannot reach the watcher; check the limits on memory and open files")
@@ -126,6 +121,8 @@ class Block:
             else:
                 _open[_open.index(self) + 1]._outside = self._outside
             _open.remove(self)
+            if _open and not _open[-1].inherited:
+                _open[-1]._take_lasting_link()
 
     def _stop(self) -> int:
         # A line, because a forked child may hold the socket open.
@@ -154,8 +151,7 @@ class Block:
         with self._cleanup:
             self._leave()
             status = self._status()
-            if self._lasting:
-                self._lasting.take_over(Path(fsdecode(self._link)))
+            _lasting.take_over(Path(fsdecode(self._link)))
             if status not in (0, *_FINDING_STATUSES) or not self._json.exists():
                 raise self._failure()
             self.report = loads(self._json.read_bytes())

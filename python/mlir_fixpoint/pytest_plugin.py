@@ -14,7 +14,6 @@ from typing import Any
 import pytest
 
 from ._block import Block
-from ._environment import LastingLink
 from ._errors import Error, FindingWarning
 from ._watch import describe_unwatched
 
@@ -46,8 +45,6 @@ class _Plugin:
         self.stderr = os.dup(2)
         config.add_cleanup(lambda: os.close(self.stderr))
         self.block: Block | None = None
-        self.link = LastingLink()
-        config.add_cleanup(self.link.remove)
         self.in_test = False
         # Of the blocks that have ended since the last report.
         self.errors: list[Error] = []
@@ -66,7 +63,7 @@ class _Plugin:
         self.close()
         try:
             folder = self.config.invocation_params.dir
-            self.block = Block(self.arguments, self.stderr, folder, self.link)
+            self.block = Block(self.arguments, self.stderr, folder)
         except Error as error:
             self.errors.append(error)
 

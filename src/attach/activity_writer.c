@@ -16,7 +16,8 @@ static _Thread_local FpActivityWriter *innermost;
 static bool getMoreActivities(uint32_t reserved) {
   const FpSharedMemory *shared = fpAgent.shared;
   if (shared->activitiesReserved == reserved && !shared->outOfRoom)
-    json_decref(fpAsk(json_pack("{ss}", "ask", "reserve")));
+    json_decref(fpAsk(json_pack("{ss sI}", "ask", "reserve", "beyond",
+                                (json_int_t)reserved)));
   return shared->activitiesReserved > reserved;
 }
 

@@ -41,6 +41,10 @@ int fpCommandFix(int argc, char **argv) {
       {"neighbours", 0, "N",
        "Variants of the input to test each guard on: 40 by default.",
        .count = &fix.neighbours},
+      {"whole-command", 0, NULL,
+       "Run the command itself each time, even a script that does more than "
+       "compile.",
+       .flag = &fix.wholeCommand},
       {"no-builtin-guards", 0, NULL, "Derive every guard from the IR.",
        .flag = &fix.noBuiltins},
       {"max-cuts", 0, "N",
@@ -64,7 +68,8 @@ int fpCommandFix(int argc, char **argv) {
   if (!fpCommandLineParse(&line, argc, argv, &status))
     goto done;
   fix.command = line.command;
-  if (!fix.output && fix.saveFolder)
+  fix.choseOutput = !fix.output && fix.saveFolder;
+  if (fix.choseOutput)
     fix.output = savedGuards = fpFormat("%s/loops.guards", fix.saveFolder);
   if (line.operands.count)
     status = fpError("unexpected '%s'; put the command after '--'",

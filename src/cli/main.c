@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "report/console.h"
 
+#include <signal.h>
 #include <stdio.h>
 
 static const struct {
@@ -25,7 +26,21 @@ static void printHelp(void) {
        "example:\n  mlir-fixpoint run -- mlir-opt --canonicalize input.mlir");
 }
 
+static void doNothing(int signal) { (void)signal; }
+
+/// Files must be written even if nobody reads on. Unlike SIG_IGN, a handler is
+/// not passed on to the user's command.
+static void outliveClosedPipes(void) {
+  struct sigaction before;
+  if (sigaction(SIGPIPE, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+    sigaction(
+        SIGPIPE,
+        &(struct sigaction){.sa_handler = doNothing, .sa_flags = SA_RESTART},
+        NULL);
+}
+
 int main(int argc, char **argv) {
+  outliveClosedPipes();
   if (argc < 2)
     return fpError("no command given; see 'mlir-fixpoint --help'");
   for (size_t i = 0; i < FP_LENGTH(commands); ++i)

@@ -55,6 +55,11 @@ void fpAddWatchOptions(FpCommandLine *line, FpWatchOptions *watch,
 /// The options of every command that writes a report: formats and baselines.
 void fpAddOutputOptions(FpCommandLine *line, FpOutputs *outputs);
 
+/// Keeps the formats from being written over the line's operands, its guard
+/// files, or a file that its command names.
+void fpProtectNamedFiles(const FpCommandLine *line, const FpStrings *guards,
+                         FpOutputs *outputs);
+
 /// Reads and checks what --guards named. Prints the cause if it returns false.
 bool fpLoadGuards(const FpStrings *arguments, FpGuardSources *sources);
 

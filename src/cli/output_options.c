@@ -1,6 +1,10 @@
 // The options of every command that writes a report.
 #include "cli/options.h"
 
+#include "support/file.h"
+
+#include <string.h>
+
 void fpAddOutputOptions(FpCommandLine *line, FpOutputs *outputs) {
   static const char *const helps[FpOutputFileCount] = {
       [FpOutputJson] = "Save the report as JSON, which 'report' reads.",
@@ -30,4 +34,18 @@ void fpAddOutputOptions(FpCommandLine *line, FpOutputs *outputs) {
        .flag = &outputs->baseline.update},
   };
   fpCommandLineAdd(line, options, FP_LENGTH(options));
+}
+
+void fpProtectNamedFiles(const FpCommandLine *line, const FpStrings *guards,
+                         FpOutputs *outputs) {
+  fpStringsAddAll(&outputs->inUse, &line->operands);
+  fpStringsAddAll(&outputs->inUse, guards);
+  // A word of the command need not be a file, so only those count that are.
+  for (char **word = line->command; word && *word; ++word) {
+    const char *equals = strchr(*word, '=');
+    const char *paths[] = {*word, equals ? equals + 1 : *word};
+    for (size_t i = 0; i < FP_LENGTH(paths); ++i)
+      if (!fpIsAbsent(paths[i]))
+        fpStringsAddOnce(&outputs->inUse, paths[i]);
+  }
 }

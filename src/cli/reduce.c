@@ -17,15 +17,29 @@ static bool checkWords(const FpCommandLine *line,
                             : NULL;
   if (missing)
     fpError("reduce needs %s; see 'mlir-fixpoint reduce --help'", missing);
-  bool inPlace =
-      !missing && fpIsSameFile(line->operands.items[0], reduce->output);
-  if (inPlace)
-    fpError("-o would overwrite the input, '%s'", reduce->output);
-  return !missing && !inPlace;
+  return !missing;
+}
+
+/// Neither output may be a file that is read, or the other one.
+static bool checkOutputs(const FpCommandLine *line, const FpStrings *guards,
+                         const FpReduceOptions *reduce) {
+  fpProtectNamedFiles(line, guards, reduce->outputs);
+  FP_EACH (used, reduce->outputs->inUse)
+    if (fpIsSameFile(*used, reduce->output)) {
+      fpError("-o would overwrite %s, '%s'",
+              fpEqual(*used, line->operands.items[0]) ? "the input"
+                                                      : "a file that is in use",
+              reduce->output);
+      return false;
+    }
+  fpStringsAdd(&reduce->outputs->inUse, reduce->output);
+  return fpOutputsPrepare(reduce->outputs);
 }
 
 int fpCommandReduce(int argc, char **argv) {
-  FpReduceOptions reduce = {.watch.limits = fpLimitsForTrials()};
+  FpOutputs outputs = {0};
+  FpReduceOptions reduce = {.watch.limits = fpLimitsForTrials(),
+                            .outputs = &outputs};
   const FpOption options[] = {
       {.name = "output",
        .letter = 'o',
@@ -34,7 +48,7 @@ int fpCommandReduce(int argc, char **argv) {
        .help = "Write the reduced input here."},
       {.name = "json",
        .value = "FILE",
-       .string = &reduce.json,
+       .string = &outputs.paths[FpOutputJson],
        .help = "Write the finding in the reduced input as JSON."},
       {.name = "id",
        .value = "ID",
@@ -75,7 +89,7 @@ int fpCommandReduce(int argc, char **argv) {
   int status = FpExitMisuse;
   if (fpCommandLineParse(&line, argc, argv, &status)) {
     status = FpExitMisuse;
-    if (checkWords(&line, &reduce) &&
+    if (checkWords(&line, &reduce) && checkOutputs(&line, &guards, &reduce) &&
         fpLoadGuards(&guards, &reduce.watch.guards)) {
       reduce.input = line.operands.items[0];
       reduce.command = line.command;
@@ -84,6 +98,7 @@ int fpCommandReduce(int argc, char **argv) {
   }
   fpGuardSourcesRelease(&reduce.watch.guards);
   fpStringsRelease(&guards);
+  fpOutputsRelease(&outputs);
   fpCommandLineRelease(&line);
   if (fpInterrupt())
     fpDieOf(fpInterrupt());

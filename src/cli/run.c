@@ -64,6 +64,7 @@ static int parseAndWatch(FpCommandLine *line, int argc, char **argv,
   fpAddOutputOptions(line, &run.outputs);
   int status;
   if (fpCommandLineParse(line, argc, argv, &status)) {
+    fpProtectNamedFiles(line, &guardArguments, &run.outputs);
     if (*unattended && !run.watch.fix)
       addLastResort(line, &run.watch.limits);
     if (line->bareCommand && !line->command)

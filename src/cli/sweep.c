@@ -137,6 +137,10 @@ static int check(Arguments *arguments) {
   sweep->join = sweep->join ? sweep->join : ",";
   sweep->paths = arguments->line.operands;
   sweep->command = command;
+  fpProtectNamedFiles(&arguments->line, &arguments->guards,
+                      &arguments->outputs);
+  if (sweep->list)
+    fpStringsAdd(&arguments->outputs.inUse, sweep->list);
   if (!fpLoadGuards(&arguments->guards, &sweep->watch.guards) ||
       !fpOutputsPrepare(&arguments->outputs))
     return FpExitMisuse;

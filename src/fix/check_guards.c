@@ -50,8 +50,9 @@ void fpGuardCheckRun(FpGuardCheck *check) {
   if (fpChoiceIsBuiltin(fpLoopCutsChosen(round)))
     check->derived = fpCutSearchDerive(check->search, check->index);
   if (options->neighbours || options->saveFolder)
-    fpLoopInputFind(&check->loopInput, &check->runner->trials, options->command,
-                    round->loop, fpCutSearchPrint(check->search, check->index),
+    fpLoopInputFind(&check->loopInput, &check->runner->trials,
+                    check->runner->command, round->loop,
+                    fpCutSearchPrint(check->search, check->index),
                     options->saveFolder);
   testNeighbours(check);
 }

@@ -1,7 +1,6 @@
 #include "fix/custom_form.h"
 
 #include "fix/count_ops.h"
-#include "fix/runner.h"
 #include "program/lexer.h"
 
 /// Whether `token` is a "private" before a symbol that is public in `generic`.
@@ -57,7 +56,7 @@ static char *tryPrinting(FpLoopInput *loopInput, char *const *command,
   options.declined = (FpStrings){&all, 1, 1};
   options.keepOutput = true;
   FpTrial trial;
-  bool printed = fpFixTrial(trials, options, &trial) && !trial.status &&
+  bool printed = fpTrialRun(trials, &options, &trial) && !trial.status &&
                  fpCountPrintedOps(fpTextGet(&trial.output));
   trials->spawnError = 0;
   FpText text = {0};

@@ -4,9 +4,11 @@
 #include "fix/op_classes.h"
 #include "fix/print_ranking.h"
 #include "fix/save.h"
+#include "fix/stand_in.h"
 #include "report/console.h"
 #include "report/source_line.h"
 #include "support/file.h"
+#include "support/own_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -21,6 +23,7 @@ typedef struct Fix {
   FpCutSearch search;
   FP_VECTOR(FpGuardCheck) checks; ///< One for each round.
   FpCompilerFiles files;
+  FpStandIn standIn;
   /// The text of the output file, if --guards names it too. It is added to.
   const char *kept;
 } Fix;
@@ -32,8 +35,7 @@ static bool show(const Fix *fix, const FpText *text) {
                !stat(fix->options->output, &named) &&
                named.st_dev == out.st_dev && named.st_ino == out.st_ino;
   fpProgressClear();
-  if (fpWriteAll(taken ? STDERR_FILENO : STDOUT_FILENO, fpTextGet(text),
-                 text->length))
+  if (fpPrintAll(taken ? STDERR_FILENO : STDOUT_FILENO, text))
     return true;
   fpError("cannot print the ranking: %s", strerror(errno));
   return false;
@@ -81,10 +83,12 @@ static int judge(const Fix *fix, const FpCutEffect *effect, const char *when) {
 
 static int writeGuards(const Fix *fix, const FpText *file) {
   FpText error = {0};
-  int status =
-      fpFileWrite(fix->options->output, file->data, file->length, &error)
-          ? 0
-          : fpError("%s", fpTextGet(&error));
+  const char *path = fix->options->output;
+  bool isOurs =
+      fix->options->choseOutput && (!fix->kept || fpOwnFileMayWrite(path));
+  bool written = isOurs ? fpOwnFileWrite(path, file->data, &error)
+                        : fpFileWrite(path, file->data, file->length, &error);
+  int status = written ? 0 : fpError("%s", fpTextGet(&error));
   fpTextRelease(&error);
   return status;
 }
@@ -162,9 +166,13 @@ static int proveAndWrite(Fix *fix) {
   if (!status)
     status = show(fix, &snippets) ? writeGuards(fix, &file) : FpExitMisuse;
   if (!status)
-    fpNote("the command ends with these guards; wrote %s after %" PRIu64
-           " runs",
-           fix->options->output, fix->runner.trials.count);
+    fpNote("the %s ends with these guards; wrote %s after %" PRIu64 " runs",
+           fix->standIn.command ? "replay" : "command", fix->options->output,
+           fix->runner.trials.count);
+  if (!status && fix->standIn.command)
+    fpNote("the command itself was not run with them, and may have later "
+           "loops; try it behind 'mlir-fixpoint run --guards %s'",
+           fix->options->output);
   if (!status && fix->options->watch.guards.count > (fix->kept != NULL))
     fpNote("it needs the other guards that --guards named as well");
   fpCutRunRelease(&proof);
@@ -182,13 +190,13 @@ static void renderEvidence(const FpGuardCheck *check, FpText *out) {
 static bool saveLoop(Fix *fix, FpGuardCheck *check, bool isCut) {
   const char *top = fix->options->saveFolder;
   char *folder = isCut && fix->checks.count > 1
-                     ? fpFormat("%s/loop-%zu", top, check->index + 1)
+                     ? fpLoopFolder(top, check->index)
                      : fpCopy(top);
   FpText evidence = {0}, patch = {0};
   renderEvidence(check, &evidence);
   if (isCut)
     fpGuardCheckRenderPatch(check, &fix->files, true, &patch);
-  FpLoopFiles files = {fix->options->command,
+  FpLoopFiles files = {fix->runner.command,
                        fix->search.rounds.items[check->index].loop,
                        &check->loopInput, evidence.data, fpTextGet(&patch)};
   bool saved = fpSaveLoop(&fix->runner.trials, folder, &files);
@@ -202,9 +210,8 @@ static bool saveLoop(Fix *fix, FpGuardCheck *check, bool isCut) {
 static int save(Fix *fix, int status) {
   FpGuardCheck *first = fix->checks.items;
   if (status && !first->loopInput.script)
-    fpLoopInputFind(&first->loopInput, &fix->runner.trials,
-                    fix->options->command, fix->search.rounds.items->loop, NULL,
-                    true);
+    fpLoopInputFind(&first->loopInput, &fix->runner.trials, fix->runner.command,
+                    fix->search.rounds.items->loop, NULL, true);
   if (status) {
     saveLoop(fix, first, false);
     return status;
@@ -215,9 +222,38 @@ static int save(Fix *fix, int status) {
   return status;
 }
 
+/// Decides what the search runs. Returns false, having said why, if nothing
+/// will do.
+static bool chooseCommand(Fix *fix) {
+  const FpFixOptions *options = fix->options;
+  FpTrials *trials = &fix->runner.trials;
+  if (!options->wholeCommand && !fpIsPlainCompile(options->command))
+    fix->standIn = fpStandInFind(&fix->runner, &fix->search.runs);
+  if (options->saveFolder && fix->standIn.reproducer)
+    fpSaveUnreducedInput(options->saveFolder, fix->standIn.reproducer,
+                         &trials->error);
+  if (fpTrialsHalted(trials))
+    return false;
+
+  if (fix->standIn.isMissing) {
+    fpError("the command loops, but no replay of its pass does; to have the "
+            "command itself run many times, to its end, add --whole-command");
+    return false;
+  }
+  if (fix->standIn.command) {
+    fix->runner.command = fix->standIn.command;
+    fpNote("the command was stopped at its first loop, and a replay of that "
+           "stands in for it; --whole-command would run the command itself");
+  } else if (!fix->search.runs.results.count) {
+    fpNote("this runs the command many times, and discards what it prints");
+  }
+  return true;
+}
+
 static int searchAndWrite(Fix *fix) {
   FpCutSearch *search = &fix->search;
-  fpNote("this runs the command many times, and discards what it prints");
+  if (!chooseCommand(fix))
+    return FpExitMisuse;
   fpCutSearchStart(search);
   if (search->runs.halted)
     return FpExitMisuse;
@@ -263,6 +299,8 @@ static bool prepareOutput(Fix *fix) {
         fpTextFormat(&error, "-o would overwrite %s, which the command names",
                      *word);
   }
+  if (!error.length && fix->options->choseOutput && !fix->kept)
+    fpOwnFileCheck(fix->options->output, &error);
   if (!error.length && folder)
     fpSaveCheckFolder(folder, fix->options->command, &error);
   bool ready = !error.length;
@@ -299,6 +337,7 @@ int fpFix(const FpFixOptions *options) {
   FP_RELEASE(fix.checks);
   fpStringsRelease(&fix.files.opClasses);
   fpCutSearchRelease(&fix.search);
+  fpStandInRelease(&fix.standIn);
   fpStringsRelease(&fix.runner.files);
   fpTrialsRelease(trials);
   return failure ? failure : status;

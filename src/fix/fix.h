@@ -11,6 +11,8 @@ typedef struct FpFixOptions {
   const char *saveFolder; ///< Or null.
   FpWatchOptions watch;
   uint64_t maxCuts, neighbours, jobs;
+  bool choseOutput;  ///< We named the guard file, and the user did not.
+  bool wholeCommand; ///< Never let a replay stand in for it.
   bool noBuiltins, strict, allowUnwatched;
 } FpFixOptions;
 

@@ -1,7 +1,7 @@
 #include "fix/loop_input.h"
 
 #include "fix/count_ops.h"
-#include "fix/runner.h"
+#include "fix/stand_in.h"
 #include "reduce/shrink_input.h"
 #include "report/console.h"
 #include "support/file.h"
@@ -86,19 +86,16 @@ static void tryReplay(FpLoopInput *loopInput, FpTrials *trials,
 void fpLoopInputFind(FpLoopInput *loopInput, FpTrials *trials,
                      char *const *command, const FpFinding *loop, char *guards,
                      bool smallest) {
-  *loopInput =
-      (FpLoopInput){.guards = guards,
-                    .id = fpFindingId(loop),
-                    .script = fpFormat("%s/replay.py", trials->folder)};
+  *loopInput = (FpLoopInput){.guards = guards,
+                             .id = fpFindingId(loop),
+                             .script = fpWriteReplayScript(trials)};
   FpGuardSources own = addGuards(trials, guards);
   fpProgress("looking for the loop's input");
   FpTrialOptions options = {.command = command,
                             .patient = true,
                             .keepGoing = true,
                             .capture = FpCaptureLoopingPass};
-  if (fpFileWrite(loopInput->script, fpReplayScript, strlen(fpReplayScript),
-                  &trials->error) &&
-      fpFixTrial(trials, options, &loopInput->capture))
+  if (fpTrialRun(trials, &options, &loopInput->capture))
     loopInput->hit = fpFindHit(&loopInput->capture.watch, loop, FpLikenessSame);
   if (loopInput->hit)
     fpReplaysList(loopInput->hit, command, loopInput->script,
@@ -109,11 +106,15 @@ void fpLoopInputFind(FpLoopInput *loopInput, FpTrials *trials,
       : loopInput->replays.count
           ? "no replay of the input has the loop"
           : "the command names no input file, and nothing replays its pass");
-  // The user's own input and command come first.
-  for (int ownInput = 2; ownInput--;)
-    FP_EACH (replay, loopInput->replays)
-      if (!loopInput->text && (replay->ownFile != NULL) == ownInput)
-        tryReplay(loopInput, trials, replay, smallest);
+  // The user's own input and command come first. A stand-in's file is not
+  // theirs.
+  FP_EACH (replay, loopInput->replays)
+    if (!loopInput->text && replay->ownFile &&
+        !fpStartsWith(replay->ownFile, trials->folder))
+      tryReplay(loopInput, trials, replay, smallest);
+  FP_EACH (replay, loopInput->replays)
+    if (!loopInput->text && !replay->ownFile)
+      tryReplay(loopInput, trials, replay, smallest);
   restoreGuards(trials, own);
 }
 

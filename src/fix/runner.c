@@ -2,14 +2,11 @@
 
 #include "fix/measure_run.h"
 #include "report/console.h"
-#include "reproduce/replay.h"
-#include "support/file.h"
 #include "trial/pool.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const FpField declinesFields[] = {
@@ -38,35 +35,6 @@ static const FpField runFields[] = {
 };
 static const FpSchema runType = FP_RECORD(FpCutRun, runFields);
 
-/// A new string: where to put what `command` writes to its -o file, under the
-/// same name. Null if it has none, or names a folder.
-static char *placeOutput(const FpTrials *trials, char *const *command) {
-  const char *own = fpCommandOutput(command);
-  struct stat status;
-  if (!own || fpEndsWith(own, "/") ||
-      (!stat(own, &status) && S_ISDIR(status.st_mode)))
-    return NULL;
-  return fpFormat("%s/%d-%s", trials->folder, getpid(), fpBaseName(own));
-}
-
-bool fpFixTrial(FpTrials *trials, FpTrialOptions options, FpTrial *trial) {
-  char *path = placeOutput(trials, options.command);
-  char **command = path ? fpCommandRedirectOutput(options.command, path) : NULL;
-  options.command = command ? command : options.command;
-  bool ran = fpTrialRun(trials, &options, trial);
-  if (path) {
-    // A command that fails may well write nothing.
-    FpText missing = {0};
-    if (options.keepOutput)
-      fpFileRead(path, FP_LARGEST_FILE, &trial->output, &missing);
-    fpTextRelease(&missing);
-    unlink(path);
-  }
-  fpCommandDestroy(command);
-  fpFree(path);
-  return ran;
-}
-
 typedef struct Batch {
   FpFixRunner *runner;
   const FpFixInputs *inputs; ///< Or null.
@@ -93,7 +61,7 @@ static bool runOne(size_t index, void *result, void *user) {
                             .tally = true,
                             .keepOutput = true};
   FpTrial trial;
-  bool ran = fpFixTrial(&batch->runner->trials, options, &trial);
+  bool ran = fpTrialRun(&batch->runner->trials, &options, &trial);
   if (ran)
     fpMeasureRun(batch->runner, &trial, result);
   fpTrialRelease(&trial);
@@ -166,8 +134,10 @@ bool fpFixRun(const FpCutRequest *requests, FpCutRun *results, size_t count,
 bool fpFixRunPlainly(FpFixRunner *runner, const char *guards,
                      FpCutRun *result) {
   fpProgress("checking the guards");
-  FpTrialOptions options = {
-      .command = runner->command, .guards = guards, .patient = true};
+  FpTrialOptions options = {.command = runner->command,
+                            .guards = guards,
+                            .patient = true,
+                            .writesOutput = true};
   FpTrial trial;
   bool ran = fpTrialRun(&runner->trials, &options, &trial);
   if (ran)

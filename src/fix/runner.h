@@ -32,8 +32,4 @@ bool fpFixRunOn(FpFixRunner *runner, const FpFixInputs *inputs,
 /// nothing.
 bool fpFixRunPlainly(FpFixRunner *runner, const char *guards, FpCutRun *result);
 
-/// Like fpTrialRun, but what the command would write to its -o file is kept as
-/// its output. So runs can overlap, and the user's file is left alone.
-bool fpFixTrial(FpTrials *trials, FpTrialOptions options, FpTrial *trial);
-
 #endif

@@ -4,9 +4,11 @@
 #include "fix/custom_form.h"
 #include "report/console.h"
 #include "report/formats.h"
+#include "report/secrets.h"
 #include "report/text.h"
 #include "reproduce/lit_test.h"
 #include "support/file.h"
+#include "support/own_file.h"
 
 #include <unistd.h>
 
@@ -26,26 +28,50 @@ typedef struct Saver {
   FpStrings saved;
 } Saver;
 
-void fpSaveCheckFolder(const char *folder, char *const *command,
-                       FpText *error) {
+static void checkFolder(const char *folder, char *const *command,
+                        FpText *error) {
   const char *names[] = {INPUT_FILE,  TEST_FILE,   PATCH_FILE,
                          REPORT_FILE, SCRIPT_FILE, GUARDS_FILE};
   for (size_t i = 0; i < FP_LENGTH(names) && !error->length; ++i) {
     char *path = fpFormat("%s/%s", folder, names[i]);
-    fpFileCheckWritable(path, error);
     for (char *const *word = command; *word && !error->length; ++word)
       if (fpIsSameFile(*word, path))
         fpTextFormat(
             error, "--save would overwrite %s, which the command names", *word);
+    if (!error->length)
+      fpOwnFileCheck(path, error);
     fpFree(path);
   }
+}
+
+char *fpLoopFolder(const char *folder, size_t index) {
+  return fpFormat("%s/loop-%zu", folder, index + 1);
+}
+
+void fpSaveCheckFolder(const char *folder, char *const *command,
+                       FpText *error) {
+  checkFolder(folder, command, error);
+  bool exists = true;
+  for (size_t index = 0; exists && !error->length; ++index) {
+    char *inner = fpLoopFolder(folder, index);
+    exists = !fpIsAbsent(inner);
+    if (exists)
+      checkFolder(inner, command, error);
+    fpFree(inner);
+  }
+}
+
+void fpSaveUnreducedInput(const char *folder, const char *text, FpText *error) {
+  char *path = fpFormat("%s/" INPUT_FILE, folder);
+  fpOwnFileWrite(path, text, error);
+  fpFree(path);
 }
 
 /// Does nothing without `text`.
 static void save(Saver *saver, const char *name, const char *text) {
   char *path = fpFormat("%s/%s", saver->folder, name);
   if (text && !saver->trials->error.length &&
-      fpFileWrite(path, text, strlen(text), &saver->trials->error))
+      fpOwnFileWrite(path, text, &saver->trials->error))
     fpStringsAdd(&saver->saved, name);
   fpFree(path);
 }
@@ -68,7 +94,9 @@ static void addWithoutFolders(const char *text, FpText *out) {
 
 /// The loop input's command as someone else would type it, in the saved folder.
 static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
-  char *const *word = loopInput->replay->command;
+  char **shown =
+      fpCommandHideSecrets(loopInput->replay->command, FpAudienceAnyone);
+  char *const *word = shown;
   FpText settings = {0};
   // Settings that hold a path only tell where things are on this machine.
   if (fpEqual(*word, "env") || fpEndsWith(*word, "/env"))
@@ -89,6 +117,7 @@ static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
     fpFree(plain);
   }
   fpTextRelease(&settings);
+  fpCommandDestroy(shown);
 }
 
 static void addReproduction(const Saver *saver, FpText *out) {

@@ -14,8 +14,14 @@ typedef struct FpLoopFiles {
 } FpLoopFiles;
 
 /// Before long work: says in `error` if the files cannot be written in
-/// `folder`, or would replace one that `command` names.
+/// `folder`, or would replace one that is not ours or that `command` names.
 void fpSaveCheckFolder(const char *folder, char *const *command, FpText *error);
+
+/// A new string: the folder for one of several loops, counted from 0.
+char *fpLoopFolder(const char *folder, size_t index);
+
+/// Saves IR that exists nowhere else, until a reduced input takes its place.
+void fpSaveUnreducedInput(const char *folder, const char *text, FpText *error);
 
 /// Writes the input, the test, the C++ and the report into `folder`, and says
 /// so. Returns false, having said why, if any of them is missing.

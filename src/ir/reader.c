@@ -184,6 +184,7 @@ void fpFindingAddPlace(const FpIrGetters *getters, MlirLocation location,
   if (!finding->touched.count)
     fpReadPlaces(getters, location, 1, &finding->touched);
   if (finding->touched.count) {
+    fpFree(finding->place.file);
     finding->place = finding->touched.items[0];
     finding->place.file = fpCopy(finding->place.file);
   }

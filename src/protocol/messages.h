@@ -13,7 +13,7 @@
 //   finding  {finding, thread, stream, colour, isBlock}
 //                                 -> {status, failsPass, text}
 //   account, suspicion, allClear  {finding, thread} -> {}; see FpNews
-//   reserve  {}                   -> {}; more of the shared memory's activities
+//   reserve  {beyond}             -> {}; more of the shared memory's activities
 //   tally    {tally}              -> {}; see FpTally
 //
 // A `run` inside another sends it one more, at its end:

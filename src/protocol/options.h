@@ -34,6 +34,8 @@ typedef enum FpCaptureMode {
   FpCaptureLoopingPass, ///< Before the pass in which it was found.
 } FpCaptureMode;
 
+struct FpHit;
+
 typedef struct FpWatchOptions {
   FpLimits limits;
   /// Seconds in one pass until `run` says what it is doing; 0 for never.
@@ -69,8 +71,13 @@ typedef struct FpWatchOptions {
   bool skipLoops;
   FpCaptureMode capture;
   double timeout; ///< Seconds until the whole command is killed; 0 for never.
-  /// Files for the command's streams. Null leaves it ours.
-  const char *stdinPath, *stdoutPath, *stderrPath;
+  const char *stdinPath; ///< Null leaves the command ours.
+  /// Where its stdout and stderr go. Null leaves it ours, or none in a trial.
+  struct FpKeptStream *output, *log;
+  /// If set, it is told of each hit as it comes. It returns whether a trial
+  /// should be ended there, with all its processes.
+  bool (*onHit)(const struct FpHit *hit, void *user);
+  void *user;
 } FpWatchOptions;
 
 /// The fields that the agent reads.

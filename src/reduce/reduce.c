@@ -6,6 +6,7 @@
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/printable.h"
+#include "report/secrets.h"
 #include "report/source_line.h"
 #include "support/file.h"
 #include "trial/interrupt.h"
@@ -51,7 +52,7 @@ static char *makeFile(const Job *job, const char *ir) {
     fpTextAdd(&header, "\n");
   }
   fpTextAdd(&header, "reduced by mlir-fixpoint for: ");
-  fpCommandQuote(command, &header);
+  fpCommandQuoteForAnyone(command, &header);
   fpAddComment(header.data, &file);
   fpTextAdd(&file, ir);
   fpCommandDestroy(command);
@@ -161,13 +162,6 @@ static void summarise(const Job *job) {
          job->trials.count, job->options->output);
 }
 
-static void saveJson(Job *job) {
-  FpText json = {0};
-  fpFormatJson(&job->retest.last.watch.report, &(FpFormatOptions){0}, &json);
-  fpFileWrite(job->options->json, json.data, json.length, &job->trials.error);
-  fpTextRelease(&json);
-}
-
 /// Leaves no result if there is none to be had, and says why.
 static void shrink(Job *job) {
   FpText cause = {0};
@@ -212,12 +206,14 @@ static int reduce(Job *job) {
   if (answer == FpShrinkLost)
     return fpError("'%s' had the finding in one run, but not in the next",
                    job->options->output);
-  if (answer == FpShrinkKept)
+  bool saved = true;
+  if (answer == FpShrinkKept) {
     showFinding(job, job->retest.found);
-  if (answer == FpShrinkKept && job->options->json)
-    saveJson(job);
+    saved =
+        fpOutputsWrite(job->options->outputs, &job->retest.last.watch.report);
+  }
   summarise(job);
-  return 0;
+  return saved ? 0 : FpExitMisuse;
 }
 
 int fpReduce(const FpReduceOptions *options) {
@@ -236,7 +232,6 @@ int fpReduce(const FpReduceOptions *options) {
   int status = FpExitMisuse;
   if (fpFileRead(options->input, MaxInputBytes, &job.input, error) &&
       fpFileCheckWritable(options->output, error) &&
-      (!options->json || fpFileCheckWritable(options->json, error)) &&
       fpTrialsStart(&job.trials)) {
     fpProgress("looking for a loop in %s", options->input);
     if (fpRetestStart(&job.retest, &job.input))

@@ -3,13 +3,14 @@
 #ifndef FP_REDUCE_REDUCE_H
 #define FP_REDUCE_REDUCE_H
 
+#include "report/outputs.h"
 #include "watch/watch.h"
 
 /// All is borrowed.
 typedef struct FpReduceOptions {
   FpWatchOptions watch;
   const char *input, *output;
-  const char *json; ///< Where to save the finding, or null.
+  FpOutputs *outputs; ///< Prepared. They get the finding in the result.
   char *const *command;
   const char *wantedId; ///< These two are as in FpRetest.
   bool anyLoop;

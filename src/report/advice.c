@@ -1,6 +1,10 @@
 // What to do next about each kind of finding.
 #include "report/printable.h"
+#include "report/secrets.h"
 #include "report/wording.h"
+#include "support/command.h"
+#include "support/file.h"
+#include "support/own_file.h"
 
 #include <string.h>
 
@@ -20,21 +24,25 @@ static void advise(const Adviser *adviser, const char *format, ...) {
   fpEndLine(&line, adviser->lines);
 }
 
-/// The user's command as it can be pasted, with "{}" for the word `input`. Null
-/// if it is unknown or very long, or would not show as it is.
-static char *quoteCommand(const FpStrings *command, const char *input) {
+/// The user's command as it can be pasted, with "{}" for its word `input`, if
+/// that is not 0. Null if it is unknown or very long, or would not show as it
+/// is.
+static char *quoteCommand(const FpStrings *command, size_t input) {
   const size_t longest = 2000;
+  FpStrings words = fpHideSecrets(command, FpAudienceUser);
+  FP_PUSH(words, NULL);
+  // Tries on other inputs have no use for the user's output file.
+  char **quiet = fpCommandRedirectOutput(words.items, "/dev/null");
   FpText quoted = {0}, shown = {0};
-  FP_EACH (word, *command) {
-    if (input && *word == input)
-      fpTextAdd(&quoted, " {}");
-    // Tries on other inputs must not overwrite the user's output.
-    else if (input && word != command->items && fpEqual(word[-1], "-o") &&
-             *word && strpbrk(*word, "./"))
-      fpTextAdd(&quoted, " /dev/null");
+  for (size_t i = 0; i < command->count; ++i) {
+    if (input && i == input)
+      fpTextAdd(&quoted, " " FP_INPUT_MARKER);
     else
-      fpShellQuote(*word ? *word : "", word == command->items, &quoted);
+      fpShellQuote(input ? quiet[i] : words.items[i], !i, &quoted);
   }
+  fpCommandDestroy(quiet);
+  fpStringsRelease(&words);
+
   fpAddPrintable(&shown, fpTextGet(&quoted), longest);
   bool fit = quoted.length && fpEqual(quoted.data, shown.data);
   fpTextRelease(&shown);
@@ -61,48 +69,64 @@ static void adviseLine(const Adviser *adviser, const char *aim,
 
 static void adviseCommand(const Adviser *adviser, const char *aim,
                           const char *verb, const char *words) {
-  char *command = quoteCommand(&adviser->finding->command, NULL);
+  char *command = quoteCommand(&adviser->finding->command, 0);
   adviseLine(adviser, aim, verb, words, command ? command : "COMMAND...");
   fpFree(command);
 }
 
-/// The one word of the command that is its input, or null.
-static const char *findInput(const FpFinding *finding) {
-  const char *input = NULL;
-  size_t count = 0;
+/// A new string: " -o NAME", with a name that no file here has yet.
+static char *nameOutput(const char *stem, const char *extension) {
+  char *name = fpFirstFreePath(stem, extension, fpIsAbsent);
+  char *words = fpFormat(" -o %s", name);
+  fpFree(name);
+  return words;
+}
+
+/// The index of the word that is the command's input, or 0. There is none if
+/// another word names IR too, for the command may write to that file.
+static size_t findInput(const FpFinding *finding) {
+  FpStrings words = {0};
+  FP_EACH (word, finding->command)
+    fpStringsAdd(&words, *word ? *word : "");
+  FP_PUSH(words, NULL);
+  char **quiet = fpCommandRedirectOutput(words.items, "/dev/null");
+
+  size_t input = 0, count = 0;
   for (size_t i = 1; i < finding->command.count; ++i) {
-    const char *word = finding->command.items[i];
-    if (!word || *word == '-' || fpEqual(finding->command.items[i - 1], "-o"))
-      continue;
-    if (fpEqual(word, finding->place.file))
-      return word;
-    if (fpEndsWith(word, ".mlir") && !strchr(word, ' ')) {
-      input = word;
-      ++count;
-    }
+    const char *word = quiet[i];
+    bool namesIr = fpEndsWith(word, ".mlir") || fpEndsWith(word, ".mlirbc");
+    bool isFile = *word != '-' && (fpEqual(word, finding->place.file) ||
+                                   (namesIr && !strchr(word, ' ')));
+    input = isFile ? i : input;
+    count += isFile || namesIr;
   }
-  return count == 1 ? input : NULL;
+  fpCommandDestroy(quiet);
+  fpStringsRelease(&words);
+  return count == 1 ? input : 0;
 }
 
 static void adviseTestCase(const Adviser *adviser) {
-  static const char aim[] = "to get a small test case";
   const FpFinding *finding = adviser->finding;
   if (adviser->style->library || adviser->style->reduced ||
       finding->files.count)
     return;
-  const char *input = findInput(finding);
+
+  size_t input = findInput(finding);
   char *command = input ? quoteCommand(&finding->command, input) : NULL;
-  FpText text = {0};
   if (!command && finding->command.count) {
     adviseCommand(adviser, "to save the IR that shows it", "run",
                   " --reproducer reproducer");
-  } else {
-    fpTextAdd(&text, "reduce");
-    fpShellQuote(command ? input : "FILE", false, &text);
-    adviseLine(adviser, aim, text.data, " -o small.mlir",
-               command ? command : "COMMAND... {}");
+    return;
   }
-  fpTextRelease(&text);
+
+  FpText verb = {0};
+  fpTextAdd(&verb, "reduce");
+  fpShellQuote(command ? finding->command.items[input] : "FILE", false, &verb);
+  char *output = nameOutput("small", ".mlir");
+  adviseLine(adviser, "to get a small test case", verb.data, output,
+             command ? command : "COMMAND... {}");
+  fpFree(output);
+  fpTextRelease(&verb);
   fpFree(command);
 }
 
@@ -145,11 +169,13 @@ static void adviseGuard(const Adviser *adviser) {
     adviseCommand(adviser, "to keep it from starting", "run",
                   fpTextGet(&words));
   } else {
+    char *output = nameOutput("loop", ".guards");
     adviseCommand(adviser,
                   failsDirty(adviser->finding)
                       ? "to get a guard, as a stopgap"
                       : "to get a guard that keeps it from starting",
-                  "fix", " -o loop.guards");
+                  "fix", output);
+    fpFree(output);
   }
   fpTextRelease(&name);
   fpTextRelease(&words);

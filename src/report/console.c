@@ -17,6 +17,11 @@ static void emit(FpText *text) {
   fpTextRelease(text);
 }
 
+bool fpPrintAll(int descriptor, const FpText *text) {
+  return fpWriteAll(descriptor, fpTextGet(text), text->length) ||
+         errno == EPIPE;
+}
+
 void fpProgressClear(void) {
   if (progressShown)
     fputs("\r\033[K", stderr);

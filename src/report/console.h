@@ -10,6 +10,10 @@ FP_PRINTF(1, 2) int fpError(const char *format, ...);
 FP_PRINTF(1, 2) void fpWarning(const char *format, ...);
 FP_PRINTF(1, 2) void fpNote(const char *format, ...);
 
+/// Writes `text` to a descriptor. A reader that has had enough, as `head` does,
+/// is no failure. On one, errno has the cause.
+bool fpPrintAll(int descriptor, const FpText *text);
+
 /// Overwrites a status line if stderr is a terminal. The next message, or
 /// fpProgressClear, removes it.
 FP_PRINTF(1, 2) void fpProgress(const char *format, ...);

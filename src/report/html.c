@@ -100,8 +100,8 @@ static json_t *describeLists(const FpFinding *finding) {
                    "The guard that cut it", applied);
 }
 
-static json_t *describeSource(const FpPlace *place) {
-  char *source = fpSourceLine(place, NULL);
+static json_t *describeSource(const FpFinding *finding) {
+  char *source = fpSourceLine(finding, NULL);
   FpText text = {0};
   if (source)
     fpAddPrintable(&text, source + strspn(source, " \t"), SourceWidth);
@@ -151,7 +151,7 @@ static json_t *describe(const FpFinding *finding) {
       {"title", json_string(fpKindTitle(finding->kind))},
       {"headline", describeSubject(finding)},
       {"place", take(&place)},
-      {"source", describeSource(&finding->place)},
+      {"source", describeSource(finding)},
       {"context", take(&context)},
       {"lap", describeLap(finding)},
       {"isLoop", json_boolean(fpKindIsLoop(finding->kind))},

@@ -3,11 +3,14 @@
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/groups.h"
+#include "report/json.h"
 #include "report/profile.h"
+#include "report/secrets.h"
 #include "report/source_line.h"
 #include "support/file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,6 +29,7 @@ const char *fpOutputName(FpOutputFile file) { return formats[file].name; }
 
 void fpOutputsRelease(FpOutputs *outputs) {
   fpBaselineRelease(&outputs->baseline.entries);
+  fpStringsRelease(&outputs->inUse);
 }
 
 /// Prints `error` unless all is `good`, releases it, and returns `good`.
@@ -40,13 +44,31 @@ static bool isStdout(const char *path) {
   return fpEqual(path, "-") || fpEqual(path, "/dev/stdout");
 }
 
+/// A new string: the same for all paths of a file that does not exist yet.
+static char *resolve(const char *path) {
+  const char *name = fpBaseName(path);
+  char *given = fpFormat("%.*s.", (int)(name - path), path);
+  char *folder = realpath(given, NULL);
+  char *resolved = fpFormat("%s/%s", folder ? folder : given, name);
+  free(folder);
+  fpFree(given);
+  return resolved;
+}
+
 /// Whether writing to one would destroy what was written to the other.
 static bool collide(const char *a, const char *b) {
   if (!a || !b)
     return false;
   if (isStdout(a) && isStdout(b))
     return true;
-  return access(a, F_OK) == 0 ? fpIsSameFile(a, b) : fpEqual(a, b);
+  if (access(a, F_OK) == 0)
+    return fpIsSameFile(a, b);
+
+  char *first = resolve(a), *second = resolve(b);
+  bool same = fpEqual(first, second);
+  fpFree(first);
+  fpFree(second);
+  return same;
 }
 
 /// Forgetting an option's value makes it take the next file on the line. So no
@@ -76,6 +98,9 @@ static bool checkPath(const FpOutputs *outputs, size_t index, FpText *error) {
                  formats[index].name, path);
   const char *victim =
       other || isStdout(path) ? NULL : findVictim(path, formats[index].render);
+  FP_EACH (used, outputs->inUse)
+    if (!other && !victim && !isStdout(path) && collide(path, *used))
+      victim = "also named as another file of this command";
   if (victim)
     fpTextFormat(error, "--%s would overwrite '%s', which is %s",
                  formats[index].name, path, victim);
@@ -96,7 +121,7 @@ bool fpOutputsPrepare(FpOutputs *outputs) {
 static bool save(const char *path, FpText *text) {
   FpText error = {0};
   bool good = isStdout(path)
-                  ? fpWriteAll(STDOUT_FILENO, fpTextGet(text), text->length)
+                  ? fpPrintAll(STDOUT_FILENO, text)
                   : fpFileWrite(path, fpTextGet(text), text->length, &error);
   if (!good && isStdout(path))
     fpTextFormat(&error, "cannot write to stdout: %s", strerror(errno));
@@ -127,21 +152,35 @@ static bool print(const FpOutputs *outputs, const FpReport *report) {
   return true;
 }
 
+/// A view of `report` whose findings are copies, fit for anyone to read.
+/// Release it with fpGroupedRelease.
+static FpReport withoutSecrets(const FpReport *report) {
+  FpReport shown = *report;
+  memset(&shown.findings, 0, sizeof shown.findings);
+  FP_EACH (finding, report->findings) {
+    FpFinding *copy = fpFindingCopy(*finding);
+    fpStringsRelease(&copy->command);
+    copy->command = fpHideSecrets(&(*finding)->command, FpAudienceAnyone);
+    FP_PUSH(shown.findings, copy);
+  }
+  return shown;
+}
+
 bool fpOutputsWrite(FpOutputs *outputs, FpReport *report) {
   fpReportSortProfile(report);
   bool good = !outputs->baseline.path ||
               fpBaselineFileApply(&outputs->baseline, report);
-  FpReport grouped = fpGroupedCreate(report);
+  FpReport shown = withoutSecrets(report), grouped = fpGroupedCreate(&shown);
   const FpFormatOptions options = {.diffs = outputs->diffs};
   for (size_t i = 0; i < FP_LENGTH(formats); ++i) {
     if (!outputs->paths[i])
       continue;
     FpText text = {0};
-    formats[i].render(i == FpOutputJson ? report : &grouped, &options, &text);
+    formats[i].render(i == FpOutputJson ? &shown : &grouped, &options, &text);
     good &= save(outputs->paths[i], &text);
   }
-  // Last, since a reader that closes the pipe early ends this process.
   good &= print(outputs, &grouped);
   fpGroupedRelease(&grouped);
+  fpGroupedRelease(&shown);
   return good;
 }

@@ -18,6 +18,7 @@ typedef struct FpOutputs {
   const char *paths[FpOutputFileCount]; ///< Null for none, "-" for stdout.
   bool github, diffs;
   bool printText;          ///< On stdout, unless another format goes there.
+  FpStrings inUse;         ///< Paths that no format may be written to.
   FpBaselineFile baseline; ///< fpOutputsPrepare reads its entries.
 } FpOutputs;
 

@@ -59,9 +59,10 @@ static const char *standIn(const FpFinding *finding) {
 }
 
 /// MLIR counts columns in bytes, for which SARIF has no unit.
-static json_int_t columnInCharacters(const FpPlace *place) {
+static json_int_t columnInCharacters(const FpFinding *finding) {
+  const FpPlace *place = &finding->place;
   json_int_t column = place->column;
-  char *line = fpSourceLine(place, NULL);
+  char *line = fpSourceLine(finding, NULL);
   for (size_t i = 0; line && line[i] && i + 1 < place->column; ++i)
     column -= (line[i] & 0xc0) == 0x80;
   fpFree(line);
@@ -78,7 +79,7 @@ static json_t *location(const FpFinding *finding) {
     json_t *region = json_pack("{sI}", "startLine", (json_int_t)place->line);
     if (place->column)
       json_object_set_new(region, "startColumn",
-                          json_integer(columnInCharacters(place)));
+                          json_integer(columnInCharacters(finding)));
     json_object_set_new(physical, "region", region);
   }
   json_t *json = json_pack("{so}", "physicalLocation", physical);

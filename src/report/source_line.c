@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,22 +37,17 @@ static bool readLine(FILE *file, uint32_t number, FpText *line) {
   return true;
 }
 
-char *fpSourceLine(const FpPlace *place, const char *folder) {
-  if (!fpPlaceIsFile(place) || !place->line)
-    return NULL;
-  char *path = folder && *place->file != '/'
-                   ? fpFormat("%s/%s", folder, place->file)
-                   : fpCopy(place->file);
+/// A new string, or null unless `path` is a regular text file.
+static char *lineOfFile(const char *path, uint32_t number) {
   // Even opening a pipe would disturb whoever else has it.
   struct stat status;
   FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode)
                    ? fopen(path, "re")
                    : NULL;
-  fpFree(path);
   if (!file)
     return NULL;
   FpText line = {0};
-  bool isText = readLine(file, place->line, &line);
+  bool isText = readLine(file, number, &line);
   fclose(file);
   while (line.length && isspace((unsigned char)line.data[line.length - 1]))
     fpTextTruncate(&line, line.length - 1);
@@ -68,16 +64,56 @@ static bool startsWithOp(const char *text, const char *name) {
          strchr(" \t\"(<", text[strlen(name)]);
 }
 
-static bool hasOpOf(const FpFinding *finding, char *file) {
-  FpPlace place = {file, finding->place.line, finding->place.column};
-  char *line = fpSourceLine(&place, NULL);
-  bool found = false;
-  if (line && place.column && place.column <= strlen(line)) {
-    const char *op = line + place.column - 1;
-    found = startsWithOp(op, finding->root);
-    FP_EACH (step, finding->lap)
-      found |= startsWithOp(op, step->root);
+/// Whether `line` has one of the finding's ops at the finding's column.
+static bool hasOpOf(const FpFinding *finding, const char *line) {
+  uint32_t column = finding->place.column;
+  if (!line || !column || column > strlen(line))
+    return false;
+  const char *op = line + column - 1;
+  bool found = startsWithOp(op, finding->root);
+  FP_EACH (step, finding->lap)
+    found |= startsWithOp(op, step->root);
+  return found;
+}
+
+/// Those of IR, and of the languages that compilers on MLIR take.
+static bool hasSourceExtension(const char *path) {
+  static const char *const extensions[] = {
+      "mlir", "ll",  "td",  "pdll",  "py",  "jl",    "mojo", "c",  "cc",  "cpp",
+      "cxx",  "h",   "hh",  "hpp",   "cu",  "cuh",   "hip",  "cl", "f",   "for",
+      "f90",  "f95", "f03", "f08",   "fir", "scala", "v",    "sv", "svh", "vhd",
+      "vhdl", "rs",  "go",  "swift", "zig", "toy",   "qasm"};
+  const char *dot = strrchr(fpBaseName(path), '.');
+  for (size_t i = 0; dot && i < FP_LENGTH(extensions); ++i)
+    if (!strcasecmp(dot + 1, extensions[i]))
+      return true;
+  return false;
+}
+
+// A location may name any file, and reports get published.
+char *fpSourceLine(const FpFinding *finding, const char *folder) {
+  const FpPlace *place = &finding->place;
+  if (!fpPlaceIsFile(place) || !place->line)
+    return NULL;
+  char *named = folder && *place->file != '/'
+                    ? fpFormat("%s/%s", folder, place->file)
+                    : fpCopy(place->file);
+  char *target = realpath(named, NULL);
+
+  char *line = lineOfFile(named, place->line);
+  if (line && !hasSourceExtension(target ? target : named) &&
+      !hasOpOf(finding, line)) {
+    fpFree(line);
+    line = NULL;
   }
+  free(target);
+  fpFree(named);
+  return line;
+}
+
+static bool fileHasOpOf(const FpFinding *finding, const char *path) {
+  char *line = lineOfFile(path, finding->place.line);
+  bool found = hasOpOf(finding, line);
   fpFree(line);
   return found;
 }
@@ -89,7 +125,7 @@ void fpSourceFindInput(FpFinding *finding) {
   FpStrings files = {0};
   if (fpFileRead("/proc/self/cmdline", LongestLine, &words, &error))
     for (size_t at = 0; at < words.length; at += strlen(words.data + at) + 1)
-      if (hasOpOf(finding, words.data + at))
+      if (fileHasOpOf(finding, words.data + at))
         fpStringsAddOnce(&files, words.data + at);
   if (files.count == 1) {
     fpFree(finding->place.file);
@@ -102,7 +138,7 @@ void fpSourceFindInput(FpFinding *finding) {
 
 void fpRenderWithSource(const FpFinding *finding, const char *folder,
                         FpTextStyle style, FpText *out) {
-  char *line = fpSourceLine(&finding->place, folder);
+  char *line = fpSourceLine(finding, folder);
   style.sourceLine = line;
   fpRenderText(finding, &style, out);
   fpFree(line);

@@ -7,9 +7,10 @@
 /// Whether to colour what goes to `descriptor`: a terminal, and no NO_COLOR.
 bool fpWantColour(int descriptor);
 
-/// The line at `place` as a new string, or null unless that is in a regular
-/// text file. A relative path starts at `folder`, or at ours if null.
-char *fpSourceLine(const FpPlace *place, const char *folder);
+/// The line at the finding's place, as a new string. Null unless the file is
+/// source code by its extension, or has one of the finding's ops there. A
+/// relative path starts at `folder`, or at ours if null.
+char *fpSourceLine(const FpFinding *finding, const char *folder);
 
 /// A compiler that was handed its IR as a string knows lines, but no file. If
 /// exactly one argument of this process is a file that has one of the finding's

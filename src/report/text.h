@@ -1,4 +1,4 @@
-// A finding as a clang-style diagnostic. Needs no library, reads no file.
+// A finding as a clang-style diagnostic. Needs no library, and opens no file.
 #ifndef FP_REPORT_TEXT_H
 #define FP_REPORT_TEXT_H
 

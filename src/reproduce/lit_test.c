@@ -1,5 +1,6 @@
 #include "reproduce/lit_test.h"
 
+#include "report/secrets.h"
 #include "report/text.h"
 #include "support/command.h"
 
@@ -41,6 +42,25 @@ static void addRunOptions(const FpLitTest *test, FpStrings *words) {
   }
 }
 
+/// A variable whose value is hidden is not set at all, so that the suite can
+/// set it. Its name goes to `leftOut`.
+static void addCommand(char *const *given, FpStrings *words,
+                       FpStrings *leftOut) {
+  char **quiet = fpCommandRedirectOutput(given, "/dev/null");
+  char **shown = fpCommandHideSecrets(quiet, FpAudienceAnyone);
+  char **command = fpCommandSubstitute(shown, FP_INPUT_MARKER, THIS_FILE);
+  for (char **word = command; *word; ++word) {
+    size_t name = strcspn(*word, "= ");
+    if (**word != '-' && fpEqual(*word + name, "=" FP_HIDDEN))
+      FP_PUSH(*leftOut, fpCopyBytes(*word, name));
+    else
+      addWord(words, *word, word != command || strchr(*word, '/'));
+  }
+  fpCommandDestroy(command);
+  fpCommandDestroy(shown);
+  fpCommandDestroy(quiet);
+}
+
 /// Adds a quoted command as one line in lit's terms.
 static void addForLit(const char *command, FpText *out) {
   while (*command) {
@@ -69,10 +89,8 @@ void fpLitTestPrint(const FpLitTest *test, FpText *out) {
     fpStringsAdd(&words, "timeout");
     FP_PUSH(words, fpFormat("%g", test->watch->timeout));
   }
-  char **command =
-      fpCommandSubstitute(test->command, FP_INPUT_MARKER, THIS_FILE);
-  for (char **word = command; *word; ++word)
-    addWord(&words, *word, word != command || strchr(*word, '/'));
+  FpStrings leftOut = {0};
+  addCommand(test->command, &words, &leftOut);
   FP_PUSH(words, NULL);
   FpText quoted = {0};
   fpCommandQuote(words.items, &quoted);
@@ -80,8 +98,12 @@ void fpLitTestPrint(const FpLitTest *test, FpText *out) {
   addForLit(fpTextGet(&quoted), out);
   fpTextAdd(out, "\n// END.\n// Fails for as long as this happens: ");
   fpRenderHeadline(test->finding, out);
+  if (leftOut.count) {
+    fpTextAdd(out, "\n// It was met with these variables set: ");
+    fpStringsJoin(&leftOut, ", ", out);
+  }
   fpTextFormat(out, "\n\n%s", test->input);
   fpTextRelease(&quoted);
-  fpCommandDestroy(command);
+  fpStringsRelease(&leftOut);
   fpStringsRelease(&words);
 }

@@ -29,8 +29,7 @@ void fpAddReproducer(const FpHit *hit, FpText *out) {
                  "#-}\n");
 }
 
-/// Tools built on MlirOptMain are named like `iree-opt` or `mlir-opt-22`.
-static bool isOptTool(const char *word) {
+bool fpIsOptTool(const char *word) {
   const char *name = fpBaseName(word), *suffix = NULL;
   for (const char *at = name; (at = strstr(at, "-opt")); ++at)
     suffix = at + strlen("-opt");
@@ -44,6 +43,10 @@ static bool isPython(const char *word) {
     return false;
   name += strlen("python");
   return !name[strspn(name, ".0123456789t")];
+}
+
+bool fpIsInterpreter(const char *word) {
+  return isPython(word) || fpStartsWith(fpBaseName(word), "julia");
 }
 
 /// Options of an opt tool without which it could not read the reproducer.
@@ -110,7 +113,7 @@ static void addOptTool(FpReplays *replays, char *const *command,
 }
 
 static int isOptEntry(const struct dirent *entry) {
-  return isOptTool(entry->d_name);
+  return fpIsOptTool(entry->d_name);
 }
 
 /// A compiler's driver or library often has its opt tool beside it, named for
@@ -189,7 +192,7 @@ void fpReplaysList(const FpHit *hit, char *const *command, const char *script,
   const char *host = hit->finding->host;
 
   for (size_t i = 0; i < FP_LENGTH(programs) && hit->pipeline; ++i)
-    if (*programs[i] && isOptTool(*programs[i]))
+    if (*programs[i] && fpIsOptTool(*programs[i]))
       addOptTool(replays, command, *programs[i], programs[i]);
   if (host && hit->pipeline) {
     addSiblingTools(replays, command, host, programs[1]);

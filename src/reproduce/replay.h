@@ -10,6 +10,11 @@ void fpAddReproducer(const FpHit *hit, FpText *out);
 /// The text of replay.py, which runs a reproducer on a host that Python loads.
 extern const char fpReplayScript[];
 
+/// Tools built on MlirOptMain are named like `iree-opt` or `mlir-opt-22`.
+bool fpIsOptTool(const char *word);
+/// Whether the program runs a user's script, which loads the compiler.
+bool fpIsInterpreter(const char *word);
+
 /// A command that may replay a reproducer, with `{}` for its path.
 typedef struct FpReplay {
   char **command;

@@ -3,8 +3,10 @@
 #include "program/comment.h"
 #include "report/console.h"
 #include "report/formats.h"
+#include "report/secrets.h"
 #include "reproduce/replay.h"
 #include "support/file.h"
+#include "support/own_file.h"
 #include "trial/interrupt.h"
 #include "trial/likeness.h"
 #include "trial/trial.h"
@@ -26,10 +28,6 @@ typedef struct Saver {
   bool scriptUsed;
 } Saver;
 
-static bool writeText(Saver *saver, const char *path, const char *text) {
-  return fpFileWrite(path, text, strlen(text), &saver->trials.error);
-}
-
 /// Whether the command meets `finding` when it is given `path`.
 static bool meets(Saver *saver, const FpReplay *replay, const char *path,
                   const FpFinding *finding) {
@@ -50,7 +48,8 @@ static bool meets(Saver *saver, const FpReplay *replay, const char *path,
 static bool replays(Saver *saver, const FpReplay *replay, const char *path,
                     const FpFinding *finding) {
   if (saver->result->interrupt || fpTrialsHalted(&saver->trials) ||
-      (replay->usesScript && !writeText(saver, saver->script, fpReplayScript)))
+      (replay->usesScript &&
+       !fpOwnFileWrite(saver->script, fpReplayScript, &saver->trials.error)))
     return false;
   // The loop is the file's only if it is gone without the file.
   bool works = meets(saver, replay, path, finding) &&
@@ -63,7 +62,7 @@ static bool replays(Saver *saver, const FpReplay *replay, const char *path,
 
 static void addCommand(const FpReplay *replay, const char *path, FpText *out) {
   char **command = fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
-  fpCommandQuote(command, out);
+  fpCommandQuoteForAnyone(command, out);
   fpCommandDestroy(command);
 }
 
@@ -116,19 +115,40 @@ static bool check(Saver *saver, const FpHit *hit, const char *path,
   return working;
 }
 
-static bool writeReproducer(Saver *saver, const FpHit *hit, const char *path,
-                            const char *verdict) {
+/// A new string.
+static char *reproducerPath(const char *folder, const FpFinding *finding) {
+  char *stem = fpFormat("%s/%s-%s", folder, fpKindName(finding->kind),
+                        fpFindingId(finding).text);
+  char *path = fpFirstFreePath(stem, ".mlir", fpOwnFileMayWrite);
+  fpFree(stem);
+  return path;
+}
+
+static bool writeReproducer(const FpHit *hit, const char *path,
+                            const char *verdict, FpText *error) {
   FpText text = {0};
   char *headline = fpHeadline(hit->finding);
   char *header = fpFormat("%s\nSaved by mlir-fixpoint before the pass ran; %s",
                           headline, verdict);
   fpAddComment(header, &text);
   fpAddReproducer(hit, &text);
-  bool written = writeText(saver, path, text.data);
+  bool written = fpOwnFileWrite(path, text.data, error);
   fpFree(header);
   fpFree(headline);
   fpTextRelease(&text);
   return written;
+}
+
+bool fpSaveReproducerAtOnce(const FpHit *hit, void *folder) {
+  if (!hit->ir || hit->finding->hits > 1)
+    return false;
+  // A failure shows when it is saved again.
+  FpText error = {0};
+  char *path = reproducerPath(folder, hit->finding);
+  writeReproducer(hit, path, "it was not checked", &error);
+  fpFree(path);
+  fpTextRelease(&error);
+  return false;
 }
 
 /// The smallest capture of `finding`, or null.
@@ -146,20 +166,20 @@ static void save(Saver *saver, FpFinding *finding) {
   FpId id = fpFindingId(finding);
   const FpHit *hit = pickHit(saver->result, finding);
   if (!hit) {
-    fpWarning("no reproducer for %s: its driver ran outside any pass, so the "
+    fpWarning("no reproducer for %s: its driver ran outside any pass, or the "
+              "temporary folder was full, so the "
               "IR before it was not kept",
               id.text);
     return;
   }
-  char *path = fpFormat("%s/%s-%s.mlir", saver->folder,
-                        fpKindName(finding->kind), id.text);
+  char *path = reproducerPath(saver->folder, finding);
+  FpText *error = &saver->trials.error;
   FpText verdict = {0};
-  if (writeReproducer(saver, hit, path, "it was not checked")) {
+  if (writeReproducer(hit, path, "it was not checked", error)) {
     fpStringsAddOnce(&finding->files, path);
     fpProgress("checking that %s replays", path);
     bool works = check(saver, hit, path, &verdict);
-    if (!saver->trials.error.length &&
-        writeReproducer(saver, hit, path, verdict.data)) {
+    if (!error->length && writeReproducer(hit, path, verdict.data, error)) {
       (works ? fpNote : fpWarning)("saved %s; %s", path, verdict.data);
       FP_PUSH(finding->notes,
               fpFormat("the reproducer is %s; %s", path, verdict.data));
@@ -172,11 +192,13 @@ static void save(Saver *saver, FpFinding *finding) {
 bool fpSaveReproducers(const char *folder, const FpWatchOptions *options,
                        char *const *command, FpWatchResult *result) {
   const FpLimits *limits = &options->limits;
+  char *stem = fpFormat("%s/replay", folder);
   Saver saver = {.folder = folder,
                  .command = command,
                  .result = result,
                  .trials.watch = *options,
-                 .script = fpFormat("%s/replay.py", folder)};
+                 .script = fpFirstFreePath(stem, ".py", fpOwnFileMayWrite)};
+  fpFree(stem);
   saver.trials.watch.timeout =
       ReplaySeconds + limits->stuckAfter + limits->maxSeconds +
       limits->maxProcessorSeconds + options->maxPassSeconds;

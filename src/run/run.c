@@ -19,6 +19,8 @@ bool fpRunPrepare(FpRunOptions *options) {
   fpTextRelease(&error);
   FpWatchOptions *watch = &options->watch;
   watch->capture = folder ? FpCaptureLoopingPass : FpCaptureNone;
+  watch->onHit = folder ? fpSaveReproducerAtOnce : NULL;
+  watch->user = (void *)folder;
   watch->diffs = options->outputs.diffs;
   watch->accepted = options->outputs.baseline.entries.accepted;
   watch->knownToEnd = options->outputs.baseline.entries.ending;

@@ -149,6 +149,11 @@ bool fpIsSameFile(const char *a, const char *b) {
          first.st_ino == second.st_ino;
 }
 
+bool fpIsAbsent(const char *path) {
+  struct stat status;
+  return lstat(path, &status) != 0;
+}
+
 bool fpFolderCreate(const char *path, FpText *error) {
   char *copy = fpCopy(path);
   for (char *slash = strchr(copy, '/'); slash; slash = strchr(slash + 1, '/')) {

@@ -28,6 +28,9 @@ const char *fpBaseName(const char *path);
 /// Whether both name one regular file that exists.
 bool fpIsSameFile(const char *a, const char *b);
 
+/// Whether there is nothing at `path`, not even a link.
+bool fpIsAbsent(const char *path);
+
 /// Writes every byte to a descriptor. On failure errno has the cause.
 bool fpWriteAll(int descriptor, const char *bytes, size_t length);
 

@@ -2,6 +2,7 @@
 
 #include "support/hash.h"
 #include "support/map.h"
+#include "sweep/first_inputs.h"
 #include "sweep/input_errors.h"
 #include "sweep/reached_passes.h"
 
@@ -119,6 +120,9 @@ static void recordHit(Observer *observer, Batch *batch, const FpHit *hit) {
   fpCompileRelocate(&batch->run, number,
                     &observer->inputs->items[result->input], copy);
   FP_PUSH(observer->outcome.hits, (FpInputHit){result->input, copy});
+  fpSaveFirstInput(observer->compiler, copy,
+                   &observer->inputs->items[result->input],
+                   &observer->outcome.subset);
   // A driver run that crashed or got stuck has left no tally.
   FP_EACH (name, copy->patterns) {
     addFired(observer, copy->pass, *name, result);

@@ -3,6 +3,7 @@
 #include "support/clock.h"
 #include "sweep/case_confirm.h"
 #include "sweep/case_finish.h"
+#include "sweep/save.h"
 #include "sweep/smallest_set.h"
 #include "trial/pool.h"
 
@@ -200,6 +201,18 @@ static bool noteUnconfirmed(const FpSweep *sweep, FpCase *known) {
          (finding->kind != FpKindOverBudget && finding->kind != FpKindTimeout);
 }
 
+/// A sweep that was cut short runs nothing more, but still saves what it met.
+static void saveAsItIs(FpSweep *sweep, const FpCases *cases, FpCase *known) {
+  FpCompiler *compiler = &sweep->compiler;
+  if (fpTrialsHalted(&compiler->trials) && !known->finding->files.count &&
+      !isOutdone(cases, known, fpFindingId) &&
+      !fpFindingIsAccepted(
+          known->finding,
+          &compiler->options->outputs->baseline.entries.accepted))
+    fpSaveFinding(compiler, known, &compiler->inputs.items[known->input],
+                  &known->subset);
+}
+
 void fpCasesReport(FpCases *cases, FpSweep *sweep) {
   refresh(cases, sweep);
   FP_EACH (known, *cases)
@@ -213,6 +226,7 @@ void fpCasesReport(FpCases *cases, FpSweep *sweep) {
         ((known->state != FpCaseMet && known->state != FpCaseOnlyShared) ||
          noteUnconfirmed(sweep, known))) {
       const FpHitListEntry *entry = &sweep->hitList.entries.items[known->entry];
+      saveAsItIs(sweep, cases, known);
       finding->hits = entry->hits;
       finding->focused =
           fpFindingHoldsAny(finding, &sweep->compiler.options->focus);

@@ -3,6 +3,8 @@
 #include "guard/shape.h"
 #include "reproduce/lit_test.h"
 #include "support/file.h"
+#include "support/own_file.h"
+#include "sweep/first_inputs.h"
 
 /// What the subset declines by name, less what the input never meets.
 static FpStrings declinedOn(FpCompiler *compiler, const FpCase *known,
@@ -45,7 +47,7 @@ static void addGuards(const FpSubset *subset, const FpStrings *declined,
 static bool save(FpFinding *finding, const char *folder, const char *name,
                  const FpText *text, FpText *error) {
   char *path = fpFormat("%s/%s", folder, name);
-  bool saved = fpFileWrite(path, fpTextGet(text), text->length, error);
+  bool saved = fpOwnFileWrite(path, fpTextGet(text), error);
   if (saved)
     fpStringsAdd(&finding->files, path);
   fpFree(path);
@@ -64,10 +66,9 @@ static void moveToFile(FpPlace *place, const char *path, FpInputLines lines) {
 void fpSaveFinding(FpCompiler *compiler, const FpCase *known,
                    const FpInput *input, const FpSubset *subset) {
   FpFinding *finding = known->finding;
-  FpId id = fpFindingId(finding);
-  char *folder = fpFormat("%s/%s", compiler->options->folder, id.text);
-  char *testName = fpFormat("test-%s.mlir", id.text);
-  char *guardsName = fpFormat("test-%s.guards", id.text);
+  char *folder = fpFindingFolder(compiler->options, finding);
+  char *testName = fpFormat("test-%s.mlir", fpBaseName(folder));
+  char *guardsName = fpFormat("test-%s.guards", fpBaseName(folder));
   char **command = fpCompilerCommand(compiler, subset);
   FpCombinedFile file =
       fpCompilerCombine(compiler, &input, 1, FpLayoutAlone, subset);
@@ -81,12 +82,13 @@ void fpSaveFinding(FpCompiler *compiler, const FpCase *known,
                               .input = fpTextGet(&file.text)},
                  &test);
   if (!fpFolderCreate(folder, &error) ||
-      !save(finding, folder, "input.mlir", &file.text, &error) ||
+      !save(finding, folder, FP_SAVED_INPUT, &file.text, &error) ||
       !save(finding, folder, testName, &test, &error) ||
       (guards.length && !save(finding, folder, guardsName, &guards, &error)))
     FP_PUSH(finding->notes, fpFormat("cannot save it: %s", fpTextGet(&error)));
+  char **quiet = fpCommandRedirectOutput(command, "/dev/null");
   if (finding->files.count && !guards.length)
-    fpFindingSetCommand(finding, &compiler->options->watch, command,
+    fpFindingSetCommand(finding, &compiler->options->watch, quiet,
                         finding->files.items[0]);
   if (finding->files.count) {
     moveToFile(&finding->place, finding->files.items[0], file.spans.items[0]);
@@ -99,6 +101,7 @@ void fpSaveFinding(FpCompiler *compiler, const FpCase *known,
   fpTextRelease(&guards);
   fpStringsRelease(&declined);
   fpCombinedFileRelease(&file);
+  fpCommandDestroy(quiet);
   fpCommandDestroy(command);
   fpFree(guardsName);
   fpFree(testName);

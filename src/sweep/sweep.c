@@ -3,8 +3,10 @@
 #include "report/console.h"
 #include "report/gate.h"
 #include "support/clock.h"
+#include "support/file.h"
 #include "support/hash.h"
 #include "support/system.h"
+#include "sweep/first_inputs.h"
 #include "sweep/input_files.h"
 #include "sweep/print.h"
 #include "sweep/rejections.h"
@@ -12,6 +14,7 @@
 #include "trial/interrupt.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 static FpSubsetDelivery modeOf(const FpSweepOptions *options) {
   if (!options->list)
@@ -138,7 +141,12 @@ int fpSweep(const FpSweepOptions *options) {
   bool complete = false;
   if (load(&sweep) && fpTrialsStart(&sweep.compiler.trials)) {
     describePlan(&sweep);
+    bool hadFolder = !fpIsAbsent(options->folder);
     complete = fpSweepSearch(&sweep, start);
+    fpRemoveFirstInputs(&sweep.compiler, &sweep.report);
+    // That fails, as it should, if anything is left in it.
+    if (!hadFolder)
+      rmdir(options->folder);
   }
   // Without --time, the report depends on nothing but the seed.
   sweep.report.searched.seconds = options->seconds ? fpNow() - start : 0;

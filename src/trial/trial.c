@@ -6,8 +6,9 @@
 #include "trial/interrupt.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -73,27 +74,14 @@ static FpWatchOptions watchOptions(const FpTrials *trials,
   watch.tally = options->tally;
   watch.capture = options->capture;
   watch.declined = options->declined;
+  watch.onHit = options->endsAt;
+  watch.user = options->user;
   watch.guards = (FpGuardSources){0};
   FP_EACH (source, trials->watch.guards)
     FP_PUSH(watch.guards, *source);
   if (options->guards)
     FP_PUSH(watch.guards, (FpGuardSource){"<trial>", (char *)options->guards});
   return watch;
-}
-
-static void readLog(const char *path, FpText *log) {
-  FILE *file = fopen(path, "re");
-  if (!file)
-    return;
-  char *bytes = fpResize(NULL, LogStart, 1);
-  size_t start = fread(bytes, 1, LogStart, file);
-  fpTextAddBytes(log, bytes, start);
-  if (start == LogStart && fseek(file, -LogEnd, SEEK_END) == 0) {
-    fpTextAdd(log, "\n");
-    fpTextAddBytes(log, bytes, fread(bytes, 1, LogEnd, file));
-  }
-  fpFree(bytes);
-  fclose(file);
 }
 
 static void judge(FpTrial *trial) {
@@ -114,11 +102,11 @@ static void judge(FpTrial *trial) {
 
 static void watchCommand(FpTrials *trials, const FpTrialOptions *options,
                          char *const *command, FpTrial *trial) {
-  char *logPath = scratchPath(trials, "-stderr");
-  char *outputPath = scratchPath(trials, "-stdout");
+  FpKeptStream log = {.mostAtStart = LogStart, .mostAtEnd = LogEnd};
+  FpKeptStream output = {.mostAtStart = LargestOutput};
   FpWatchOptions watch = watchOptions(trials, options);
-  watch.stderrPath = logPath;
-  watch.stdoutPath = options->keepOutput ? outputPath : "/dev/null";
+  watch.log = &log;
+  watch.output = options->keepOutput ? &output : NULL;
   watch.stdinPath = trials->passStdin
                         ? fpStdinOpen(&trials->input, &trials->error)
                         : "/dev/null";
@@ -128,16 +116,48 @@ static void watchCommand(FpTrials *trials, const FpTrialOptions *options,
     trials->spawnError = trial->watch.spawnError;
     if (trial->watch.interrupt)
       fpInterruptNote(trial->watch.interrupt);
-    readLog(logPath, &trial->log);
-    if (options->keepOutput)
-      fpFileRead(outputPath, LargestOutput, &trial->output, &trials->error);
   }
+
+  trial->log = log.text;
+  trial->output = output.text;
+  if (output.hasGap)
+    fpTextFormat(&trials->error,
+                 "the command printed more than the limit of %d MiB",
+                 LargestOutput >> 20);
   fpStdinClose(&trials->input);
-  unlink(logPath);
-  unlink(outputPath);
-  fpFree(logPath);
-  fpFree(outputPath);
   FP_RELEASE(watch.guards);
+}
+
+/// A new string: where to put what `command` writes to its -o file, under the
+/// same name. Null if it has none, or names a folder.
+static char *placeOutput(const FpTrials *trials, char *const *command) {
+  const char *own = fpCommandOutput(command);
+  struct stat status;
+  if (!own || fpEndsWith(own, "/") ||
+      (!stat(own, &status) && S_ISDIR(status.st_mode)))
+    return NULL;
+  return fpFormat("%s/%d-%s", trials->folder, getpid(), fpBaseName(own));
+}
+
+static void watchWithPrivateOutput(FpTrials *trials,
+                                   const FpTrialOptions *options,
+                                   char *const *command, FpTrial *trial) {
+  char *path = options->writesOutput ? NULL : placeOutput(trials, command);
+  if (!path) {
+    watchCommand(trials, options, command, trial);
+    return;
+  }
+
+  char **redirected = fpCommandRedirectOutput(command, path);
+  watchCommand(trials, options, redirected, trial);
+  // A command that fails may well write nothing.
+  FpText missing = {0};
+  if (options->keepOutput)
+    fpFileRead(path, FP_LARGEST_FILE, &trial->output, &missing);
+  fpTextRelease(&missing);
+  unlink(path);
+  fpCommandDestroy(redirected);
+  fpFree(path);
 }
 
 static void watchOnInput(FpTrials *trials, const FpTrialOptions *options,
@@ -147,7 +167,7 @@ static void watchOnInput(FpTrials *trials, const FpTrialOptions *options,
       fpCommandSubstitute(options->command, FP_INPUT_MARKER, trial->path);
   if (fpFileWrite(trial->path, fpTextGet(options->input),
                   options->input->length, &trials->error))
-    watchCommand(trials, options, command, trial);
+    watchWithPrivateOutput(trials, options, command, trial);
   unlink(trial->path);
   fpCommandDestroy(command);
 }
@@ -160,7 +180,7 @@ bool fpTrialRun(FpTrials *trials, const FpTrialOptions *options,
   if (options->input)
     watchOnInput(trials, options, trial);
   else
-    watchCommand(trials, options, options->command, trial);
+    watchWithPrivateOutput(trials, options, options->command, trial);
   if (fpTrialsHalted(trials))
     return false;
   FP_EACH (host, trial->watch.report.hosts)

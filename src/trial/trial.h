@@ -1,5 +1,6 @@
 // A trial: one watched run of the user's command, made to learn something. It
-// prints nothing and leaves no process behind.
+// prints nothing, leaves no process behind, and has a file of its own for the
+// command's -o option.
 #ifndef FP_TRIAL_TRIAL_H
 #define FP_TRIAL_TRIAL_H
 
@@ -48,7 +49,11 @@ typedef struct FpTrialOptions {
   bool patient;
   bool keepGoing, tally;
   FpCaptureMode capture;
-  bool keepOutput; ///< Fill FpTrial's `output`.
+  bool keepOutput;   ///< Fill FpTrial's `output`.
+  bool writesOutput; ///< The command gets the user's own -o file.
+  /// If set, the trial ends at the first hit for which it holds.
+  bool (*endsAt)(const FpHit *hit, void *user);
+  void *user;
 } FpTrialOptions;
 
 typedef enum FpTrialEnd {
@@ -66,7 +71,7 @@ typedef struct FpTrial {
   FpWatchResult watch;
   char *path;    ///< Where the input was. The file is gone.
   FpText log;    ///< Its stderr; of a flood, the start and the end.
-  FpText output; ///< Its stdout.
+  FpText output; ///< Its stdout, and what it wrote to its -o file.
 } FpTrial;
 
 /// Returns false if the series is halted. Release `trial` either way.

@@ -13,6 +13,7 @@
 #include "watch/stop.h"
 #include "watch/system_call.h"
 
+#include <signal.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -205,4 +206,14 @@ void fpMonitorKillAll(FpMonitor *monitor) {
     killHolder(session, &session->shared->activities[i].claim);
   for (uint32_t i = 0; i < fpPassRecordsUsed(session->shared); ++i)
     killHolder(session, &session->shared->passRecords[i].claim);
+}
+
+void fpMonitorKillTrial(FpMonitor *monitor) {
+  // A script must not go on to its next line when its compiler dies.
+  pid_t group = monitor->session->child;
+  if (group > 0)
+    kill(-group, SIGSTOP);
+  fpMonitorKillAll(monitor);
+  if (group > 0)
+    kill(-group, SIGKILL);
 }

@@ -25,4 +25,7 @@ void fpMonitorNoteWaiting(FpMonitor *monitor);
 /// Kills every process that is in a pass or is rewriting.
 void fpMonitorKillAll(FpMonitor *monitor);
 
+/// The same, and the whole process group of a trial.
+void fpMonitorKillTrial(FpMonitor *monitor);
+
 #endif

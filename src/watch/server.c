@@ -153,6 +153,9 @@ static json_t *onFinding(const Request *request) {
   if (!ends || toldElsewhere || sharesOurStderr(request))
     fpMapAt(&session->seenHere, fpFindingKey(finding));
   fpSessionAdd(session, finding, request->process);
+  // Before the reply, after which the command would go on.
+  if (session->hasEnough)
+    fpMonitorKillTrial(session->monitor);
   json_t *reply =
       json_pack("{si sb so}", "status", status, "failsPass", failsPass, "text",
                 fpBytesToJson(ends ? text.data : NULL));
@@ -188,7 +191,10 @@ static json_t *onAllClear(const Request *request) {
 }
 
 static json_t *onReserve(const Request *request) {
-  fpSessionReserveActivities(request->session, request->process);
+  // Another process may have asked for the same.
+  if (getInteger(request, "beyond") ==
+      request->session->shared->activitiesReserved)
+    fpSessionReserveActivities(request->session, request->process);
   return json_object();
 }
 

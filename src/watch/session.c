@@ -142,6 +142,11 @@ bool fpSessionOpen(FpSession *session, FpText *error) {
   session->inspected = json_object();
   fillClosedStreams();
   fpNoteDescendants(getpid(), &session->inherited);
+  bool hasOutput = fpKeptStreamOpen(session->options->output);
+  if (!fpKeptStreamOpen(session->options->log) || !hasOutput) {
+    fpTextFormat(error, "cannot make a pipe: %s", strerror(errno));
+    return false;
+  }
   return makeFolders(session, error) && linkAgent(session, error) &&
          makeSharedMemory(session, error) &&
          (listenAt(&session->socket, fpSocketAddress(session->folder)) ||
@@ -164,6 +169,8 @@ static void removeFolders(const FpSession *session) {
 }
 
 void fpSessionClose(FpSession *session) {
+  fpKeptStreamClose(session->options->output);
+  fpKeptStreamClose(session->options->log);
   if (session->shared) {
     session->shared->closed = true;
     munmap(session->shared, session->sharedSize);
@@ -264,7 +271,8 @@ static char *readCapture(const FpSession *session, pid_t process,
 }
 
 void fpSessionAdd(FpSession *session, FpFinding *finding, pid_t process) {
-  FpHit hit = {.function = fpCopy(finding->function)};
+  FpHit hit = {.function = fpCopy(finding->function),
+               .inCommand = process == session->child};
   fpProcessArguments(process, &hit.arguments);
   if (session->options->trial)
     listFiles(process, &hit.files);
@@ -278,6 +286,8 @@ void fpSessionAdd(FpSession *session, FpFinding *finding, pid_t process) {
   }
   hit.finding = fpReportAdd(&session->result->report, finding);
   FP_PUSH(session->result->hits, hit);
+  const FpWatchOptions *options = session->options;
+  session->hasEnough |= options->onHit && options->onHit(&hit, options->user);
 }
 
 void fpSessionRender(const FpSession *session, const FpFinding *finding,

@@ -28,8 +28,10 @@ typedef struct FpSession {
   const FpWatchOptions *options;
   FpWatchResult *result;
   struct FpMonitor *monitor;
-  char *link;   ///< To the agent, for LD_PRELOAD.
-  char *folder; ///< The private one, beside the link.
+  pid_t child;    ///< The command, or 0 once it has ended.
+  bool hasEnough; ///< The options' `onHit` has asked to end the trial.
+  char *link;     ///< To the agent, for LD_PRELOAD.
+  char *folder;   ///< The private one, beside the link.
   FpSharedMemory *shared;
   size_t sharedSize, guardCount;
   int sharedFile, socket;

@@ -78,12 +78,18 @@ static FpStrings makeEnvironment(const char *link) {
 }
 
 static bool redirect(int stream, const char *path, int flags) {
-  int file = path ? open(path, flags, 0666) : stream;
+  int file = path ? open(path, flags) : stream;
   if (file < 0 || file == stream)
     return file >= 0;
   bool done = dup2(file, stream) >= 0;
   close(file);
   return done;
+}
+
+static bool connectOutput(int stream, const FpKeptStream *kept, bool trial) {
+  if (kept)
+    return dup2(kept->writer, stream) >= 0;
+  return redirect(stream, trial ? "/dev/null" : NULL, O_WRONLY);
 }
 
 typedef struct Failure {
@@ -101,10 +107,9 @@ static _Noreturn void becomeCommand(const FpSession *session,
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (options->trial)
     setpgid(0, 0);
-  const int writing = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
   bool ready = redirect(STDIN_FILENO, options->stdinPath, O_RDONLY) &&
-               redirect(STDOUT_FILENO, options->stdoutPath, writing) &&
-               redirect(STDERR_FILENO, options->stderrPath, writing);
+               connectOutput(STDOUT_FILENO, options->output, options->trial) &&
+               connectOutput(STDERR_FILENO, options->log, options->trial);
   if (ready) {
     fpSignalsRestore(signals);
     execvpe(command[0], command, environment);

@@ -27,7 +27,6 @@ static const double longestTick = 1;
 typedef struct Loop {
   FpSession *session;
   FpMonitor monitor;
-  pid_t child; ///< 0 once it has ended.
   int signals;
   double interruptedAt;
 } Loop;
@@ -51,12 +50,6 @@ static int takeSignals(FpSignalState *before) {
   return signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-static void killTrial(Loop *loop) {
-  fpMonitorKillAll(&loop->monitor);
-  if (loop->child)
-    kill(-loop->child, SIGKILL);
-}
-
 static void onInterrupt(Loop *loop, int signal) {
   // `timeout` signals us and then our group, which is one request, not two.
   const double sameRequest = 0.2;
@@ -67,7 +60,7 @@ static void onInterrupt(Loop *loop, int signal) {
   bool first = !result->interrupt;
   result->interrupt = signal;
   if (loop->session->options->trial) {
-    killTrial(loop);
+    fpMonitorKillTrial(&loop->monitor);
   } else if (first || fpNow() - loop->interruptedAt > sameRequest) {
     // Python, for one, handles SIGINT only once the driver has returned.
     if (fpExplainInterrupt(&loop->monitor, signal, first) && first &&
@@ -88,8 +81,9 @@ static void readSignals(Loop *loop) {
     if (signal != SIGUSR1 && signal != SIGUSR2)
       onInterrupt(loop, signal);
     // What a terminal's keys send has reached the command already.
-    if (loop->child && (info.ssi_code != SI_KERNEL || signal == SIGHUP))
-      kill(loop->child, signal);
+    if (loop->session->child &&
+        (info.ssi_code != SI_KERNEL || signal == SIGHUP))
+      kill(loop->session->child, signal);
   }
 }
 
@@ -102,9 +96,9 @@ static void reap(Loop *loop) {
     }
     // Ctrl-C reaches us all at once, and must not pass for a crash.
     readSignals(loop);
-    if (ended == loop->child) {
+    if (ended == loop->session->child) {
       loop->session->result->status = status;
-      loop->child = 0;
+      loop->session->child = 0;
     }
     fpMonitorProcessEnded(&loop->monitor, ended, status);
   }
@@ -114,31 +108,36 @@ static void reap(Loop *loop) {
 static void watchLoop(Loop *loop) {
   FpSession *session = loop->session;
   FpWatchResult *result = session->result;
+  FpKeptStream *output = session->options->output, *log = session->options->log;
   double elapsed = 0, lookedAt = fpNow(), timeout = session->options->timeout;
-  for (bool busy = true; loop->child || busy;) {
+  for (bool busy = true; session->child || busy;) {
     struct pollfd sources[] = {{session->socket, POLLIN, 0},
-                               {loop->signals, POLLIN, 0}};
+                               {loop->signals, POLLIN, 0},
+                               {output ? output->reader : -1, POLLIN, 0},
+                               {log ? log->reader : -1, POLLIN, 0}};
     poll(sources, FP_LENGTH(sources), TickMilliseconds);
+    fpKeptStreamRead(output);
+    fpKeptStreamRead(log);
     fpServe(session);
     readSignals(loop);
     reap(loop);
     double gap = FP_MIN(fpNow() - lookedAt, longestTick);
-    if (loop->child && gap * 1000 < TickMilliseconds)
+    if (session->child && gap * 1000 < TickMilliseconds)
       continue;
     lookedAt = fpNow();
     elapsed += gap;
     if (timeout && elapsed > timeout && !result->timedOut) {
       result->timedOut = true;
-      killTrial(loop);
-      if (loop->child)
-        kill(loop->child, SIGKILL);
+      fpMonitorKillTrial(&loop->monitor);
+      if (session->child)
+        kill(session->child, SIGKILL);
     }
-    if (!loop->child && result->interrupt)
+    if (!session->child && result->interrupt)
       fpMonitorKillAll(&loop->monitor);
-    if (loop->child)
+    if (session->child)
       fpMonitorNoteWaiting(&loop->monitor);
     busy = fpMonitorLook(&loop->monitor, gap) && !result->interrupt;
-    busy |= fpUnwatchedLook(session, !loop->child);
+    busy |= fpUnwatchedLook(session, !session->child);
   }
 }
 
@@ -210,16 +209,15 @@ bool fpWatch(const FpWatchOptions *options, char *const *command,
   FpSignalState signals;
   Loop loop = {.session = &session,
                .monitor = {.session = &session},
-               .signals = takeSignals(&signals),
-               .child = -1};
+               .signals = takeSignals(&signals)};
   session.monitor = &loop.monitor;
   if (loop.signals < 0)
     fpTextFormat(error, "cannot watch signals: %s", strerror(errno));
   // Orphans stay our descendants, which is what allows tracing them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   if (fpSessionOpen(&session, error) && loop.signals >= 0)
-    loop.child = fpSpawn(&session, command, &signals, error);
-  bool started = loop.child > 0;
+    session.child = fpSpawn(&session, command, &signals, error);
+  bool started = session.child > 0;
   if (started) {
     watchLoop(&loop);
     conclude(&session);

@@ -8,11 +8,13 @@
 
 #include "protocol/tally.h"
 #include "watch/default_limits.h"
+#include "watch/kept_stream.h"
 
 /// One meeting with a finding, before duplicates are merged.
 typedef struct FpHit {
   FpFinding *finding; ///< The merged one, which the report owns.
   char *function;
+  bool inCommand; ///< It was met in the process that we started.
   /// With a capture mode: the IR, and the pipeline of the pass that it was
   /// taken before, like "builtin.module(canonicalize)". Null if no pass ran.
   char *ir, *pipeline;

@@ -1,0 +1,104 @@
+#include "fix/stand_in.h"
+
+#include "fix/measure_run.h"
+#include "report/console.h"
+#include "reproduce/replay.h"
+#include "support/file.h"
+#include "trial/likeness.h"
+
+#include <string.h>
+
+bool fpIsPlainCompile(char *const *command) {
+  // Inside a word too, as in a shell's script.
+  return fpIsOptTool(*command) || fpCommandHas(command, ".mlir");
+}
+
+char *fpWriteReplayScript(FpTrials *trials) {
+  char *path = fpFormat("%s/replay.py", trials->folder);
+  fpFileWrite(path, fpReplayScript, strlen(fpReplayScript), &trials->error);
+  return path;
+}
+
+static bool isLoop(const FpHit *hit, void *runs) {
+  return fpCutRunsIsLoop(runs, hit->finding);
+}
+
+static bool isInCompiler(const FpHit *hit) {
+  return hit->inCommand && hit->arguments.count &&
+         !fpIsInterpreter(hit->arguments.items[0]);
+}
+
+/// The replay's command on `path` if that has the loop, and otherwise null.
+static char **tryReplay(FpTrials *trials, const FpReplay *replay,
+                        const char *path, const FpFinding *loop) {
+  char **command = fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
+  FpTrialOptions options = {.command = command, .keepGoing = true};
+  FpTrial trial;
+  bool met = fpTrialRun(trials, &options, &trial) &&
+             fpFindHit(&trial.watch, loop, FpLikenessSame);
+  // A replay is a guess, so its program may well be missing.
+  trials->spawnError = 0;
+  fpTrialRelease(&trial);
+  if (met)
+    return command;
+  fpCommandDestroy(command);
+  return NULL;
+}
+
+static FpStandIn replayHit(FpFixRunner *runner, const FpHit *hit) {
+  FpTrials *trials = &runner->trials;
+  FpText reproducer = {0};
+  char *script = fpWriteReplayScript(trials);
+  char *path = fpFormat("%s/reproducer.mlir", trials->folder);
+  if (hit->ir) {
+    fpAddReproducer(hit, &reproducer);
+    fpFileWrite(path, reproducer.data, reproducer.length, &trials->error);
+  }
+
+  // A compiler that the command has started covers more than the one pass.
+  FpReplays replays = {0};
+  fpReplaysList(hit, runner->command, script, &replays);
+  char **command = NULL;
+  FP_EACH (replay, replays)
+    if (!command && replay->ownFile)
+      command = tryReplay(trials, replay, replay->ownFile, hit->finding);
+  FP_EACH (replay, replays)
+    if (!command && !replay->ownFile && hit->ir)
+      command = tryReplay(trials, replay, path, hit->finding);
+
+  fpReplaysRelease(&replays);
+  fpFree(path);
+  fpFree(script);
+  return (FpStandIn){command, !command, reproducer.data};
+}
+
+FpStandIn fpStandInFind(FpFixRunner *runner, FpCutRuns *runs) {
+  fpProgress("running the command up to its first loop");
+  FpTrialOptions options = {.command = runner->command,
+                            .patient = true,
+                            .capture = FpCaptureLoopingPass,
+                            .endsAt = isLoop,
+                            .user = runs};
+  FpTrial trial;
+  bool ran = fpTrialRun(&runner->trials, &options, &trial);
+  const FpHit *loop = NULL;
+  FP_EACH (hit, trial.watch.hits)
+    if (!loop && isLoop(hit, runs))
+      loop = hit;
+
+  FpStandIn standIn = {0};
+  if (ran && !loop) {
+    FpCutRun run = {0};
+    fpMeasureRun(runner, &trial, &run);
+    fpCutRunsTell(runs, (FpCutRequest){.patient = true}, run);
+  } else if (ran && !isInCompiler(loop)) {
+    standIn = replayHit(runner, loop);
+  }
+  fpTrialRelease(&trial);
+  return standIn;
+}
+
+void fpStandInRelease(FpStandIn *standIn) {
+  fpCommandDestroy(standIn->command);
+  fpFree(standIn->reproducer);
+}
