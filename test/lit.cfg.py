@@ -4,6 +4,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -58,6 +59,9 @@ substitute("%check-case", sys.executable, source / "test/check_case.py")
 
 if shutil.which("actionlint", path=config.environment["PATH"]):
     config.available_features.add("actionlint")
+mounts = "unshare --mount mount -t tmpfs none /tmp"
+if subprocess.run(mounts, shell=True, capture_output=True, check=False).returncode == 0:
+    config.available_features.add("mount-namespaces")
 if Path("/usr/lib/llvm-19/bin/mlir-opt").exists():
     config.available_features.add("mlir-19")
 for host in hosts.glob("*-*"):

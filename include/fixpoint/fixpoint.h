@@ -75,13 +75,15 @@ typedef struct FixpointOptions {
   FixpointGuards guards; ///< Borrowed for the call. May be null.
   /// Limits on one driver run, for loops that cannot be proved. 0 is no limit.
   uint64_t maxSteps;
-  double maxSeconds;
+  double maxSeconds; ///< Of the thread's processor time.
   /// How long a suspected loop may run before it is stopped: seconds of the
   /// thread's processor time, without the detector's own. 0 stops it at once.
+  /// A growing lap that may be counting up to a bound gets 60 times as long, up
+  /// to 30 seconds.
   double patience;
 } FixpointOptions;
 
-/// The defaults. `mlir-fixpoint run` takes its limits and patience from here.
+/// The defaults. `mlir-fixpoint run` takes its patience from here.
 static inline FixpointOptions fixpointOptionsGet(void) {
   const uint64_t maxSteps = 20000000;
   const double maxSeconds = 180, patience = 0.5;

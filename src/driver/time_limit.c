@@ -22,18 +22,28 @@ FpTimeLimit fpTimeLimitStart(const FixpointOptions *options,
     fpScopeMeasure(fpLinkedGetters(), &(FpScope){.region = region}, UINT64_MAX,
                    &size);
   return (FpTimeLimit){.maxSeconds = options->maxSeconds,
-                       .deadline = fpNow() + options->maxSeconds,
+                       .startedAt =
+                           options->maxSeconds > 0 ? fpThreadTime() : 0,
+                       .lookAt = fpNow() + options->maxSeconds,
+                       .allowed = options->maxSeconds,
                        .freeSteps = FreeStepsPerOp * size.ops};
 }
 
+/// The limit is on processor time, which is slow to read. It passes no faster
+/// than the wall clock, so that is what is read until the limit can be near.
 static void checkDeadline(FpTimeLimit *clock, FpDetector *detector) {
-  if (clock->maxSeconds == 0 || fpNow() <= clock->deadline)
+  if (clock->maxSeconds == 0 || fpNow() <= clock->lookAt)
     return;
-  char *limit = fpFormat("the limit of %g seconds", clock->maxSeconds);
-  fpDetectorLimit(detector, limit);
-  fpFree(limit);
-  clock->deadline = fpNow() + lastTrySeconds;
-  clock->freeSteps = 0;
+
+  double spent = fpThreadTime() - clock->startedAt;
+  if (spent > clock->allowed) {
+    char *limit = fpFormat("the limit of %g seconds", clock->maxSeconds);
+    fpDetectorLimit(detector, limit);
+    fpFree(limit);
+    clock->allowed = spent + lastTrySeconds;
+    clock->freeSteps = 0;
+  }
+  clock->lookAt = fpNow() + clock->allowed - spent;
 }
 
 bool fpTimeLimitVisit(FpTimeLimit *clock, FpDetector *detector,
@@ -44,6 +54,6 @@ bool fpTimeLimitVisit(FpTimeLimit *clock, FpDetector *detector,
     return fpDetectorVisit(detector, op);
   double start = fpNow();
   bool stop = fpDetectorVisit(detector, op);
-  clock->deadline += fpNow() - start;
+  clock->allowed += fpNow() - start;
   return stop;
 }

@@ -7,7 +7,9 @@
 #include <fixpoint/fixpoint.h>
 
 typedef struct FpTimeLimit {
-  double maxSeconds, deadline;
+  double maxSeconds;
+  double startedAt, allowed; ///< In the thread's processor time.
+  double lookAt;             ///< By fpNow.
   uint64_t visits;
   uint64_t freeSteps; ///< Until then, the detector's own time does not count.
 } FpTimeLimit;

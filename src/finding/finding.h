@@ -298,6 +298,7 @@ FpReach fpFindingReach(const FpFinding *finding);
 /// For each reach, the ids that a baseline accepts up to there.
 typedef struct FpAcceptedIds {
   FpStrings upTo[FpReachCount];
+  bool all; ///< It is being updated, and so will accept whatever is met.
 } FpAcceptedIds;
 bool fpFindingIsAccepted(const FpFinding *finding, const FpAcceptedIds *ids);
 

@@ -109,5 +109,5 @@ bool fpFindingIsAccepted(const FpFinding *finding, const FpAcceptedIds *ids) {
   for (FpReach reach = fpFindingReach(finding); reach < FpReachCount; ++reach)
     if (fpFindingIsListed(finding, &ids->upTo[reach]))
       return true;
-  return false;
+  return ids->all;
 }

@@ -26,13 +26,15 @@ static const FpField sourceFields[] = {
 static const FpSchema sourceType = FP_RECORD(FpGuardSource, sourceFields);
 static const FpSchema sourcesType = FP_LIST(sourceType);
 
-/// One field for each reach.
-static const FpField acceptedFields[FpReachCount + 1] = {
+_Static_assert(FpReachCount == 5, "each reach needs its field below");
+static const FpField acceptedFields[] = {
     FP_FIELD(FpAcceptedIds, upTo[FpReachLatent], fpStringsSchema),
     FP_FIELD(FpAcceptedIds, upTo[FpReachSelfUse], fpStringsSchema),
     FP_FIELD(FpAcceptedIds, upTo[FpReachCapped], fpStringsSchema),
     FP_FIELD(FpAcceptedIds, upTo[FpReachGenerated], fpStringsSchema),
     FP_FIELD(FpAcceptedIds, upTo[FpReachOwnInput], fpStringsSchema),
+    FP_FIELD(FpAcceptedIds, all, fpFlagSchema),
+    {0},
 };
 static const FpSchema acceptedType = FP_RECORD(FpAcceptedIds, acceptedFields);
 

@@ -32,10 +32,10 @@ static void listEntries(const char *lead, const FpStrings *entries) {
     fpNote("%s: %s", lead, *entry);
 }
 
-static bool save(const FpBaselineFile *file, const FpReport *report,
-                 const FpBaselineUpdate *update) {
-  if (!report->checked.count && !update->added && !update->widened) {
-    fpNote("no check ran to its end and nothing new was found, so the baseline "
+static bool save(const FpBaselineFile *file, const FpBaselineUpdate *update) {
+  if (!update->anyRanWhole && !update->added && !update->widened) {
+    fpNote("nothing new was found, and no check is known to have run whole, so "
+           "the baseline "
            "'%s' is untouched",
            file->path);
     return true;
@@ -65,7 +65,7 @@ bool fpBaselineFileApply(const FpBaselineFile *file, FpReport *report) {
   FpBaselineUpdate update = fpBaselineUpdate(&file->entries, report);
   bool good = true;
   if (file->update) {
-    good = save(file, report, &update);
+    good = save(file, &update);
     FP_EACH (finding, report->findings)
       (*finding)->accepted |= fpBaselineTakes(&file->entries, *finding);
   } else if (!report->focus.count) {

@@ -228,6 +228,7 @@ FpBaselineUpdate fpBaselineUpdate(const FpBaseline *baseline,
   if (leftNothingOut(report))
     FP_EACH (check, report->checked)
       raiseTo(&updater.checked, *check, 1);
+  updater.update.anyRanWhole = updater.checked.count;
 
   if (!baseline->version)
     fpTextFormat(&updater.update.text,

@@ -10,7 +10,8 @@ void fpBaselineAccept(const FpBaseline *baseline, FpReport *report);
 
 /// How a baseline would have to change to accept just what a report holds.
 typedef struct FpBaselineUpdate {
-  FpText text; ///< The new file. Comments and the order of entries stay.
+  FpText text;      ///< The new file. Comments and the order of entries stay.
+  bool anyRanWhole; ///< The report shows a check that left nothing out.
   size_t added;
   size_t widened; ///< Entries whose finding now reaches further.
   /// The lines of the entries that were not hit. They are `gone` from the text

@@ -117,8 +117,23 @@ bool fpOutputsPrepare(FpOutputs *outputs) {
                   &error);
 }
 
+/// Other commands of a step in GitHub Actions add to its summary too.
+static void keepJobSummary(const char *path, FpText *text) {
+  const char *summary = getenv("GITHUB_STEP_SUMMARY");
+  FpText whole = {0}, error = {0};
+  if (summary && fpIsSameFile(path, summary) &&
+      fpFileRead(path, FP_LARGEST_FILE, &whole, &error) && whole.length) {
+    fpTextFormat(&whole, "\n%s", fpTextGet(text));
+    fpTextTruncate(text, 0);
+    fpTextAdd(text, whole.data);
+  }
+  fpTextRelease(&whole);
+  fpTextRelease(&error);
+}
+
 /// Writes and releases `text`.
 static bool save(const char *path, FpText *text) {
+  keepJobSummary(path, text);
   FpText error = {0};
   bool good = isStdout(path)
                   ? fpPrintAll(STDOUT_FILENO, text)

@@ -62,16 +62,16 @@ static size_t valueLength(const char *at, char open) {
 /// Where we are in one word, which may be a whole script.
 typedef struct Scan {
   const char *word, *at;
-  bool hidesVariables;
+  bool hidesVariables, isScript;
   char quote; ///< The one that is open, or 0.
   int braces; ///< In braces, NAME=VALUE is an option of a pass.
 } Scan;
 
 static bool isVariable(const Scan *scan, size_t nameLength) {
   bool startsWord =
-      scan->at == scan->word || strchr(SCRIPT_BREAKS "'\"=", scan->at[-1]);
-  return startsWord && !scan->braces &&
-         strspn(scan->at, UPPER "0123456789_") == nameLength;
+      scan->at == scan->word || strchr(SCRIPT_BREAKS "'\"", scan->at[-1]);
+  const char *letters = scan->isScript ? NAME_LETTERS : UPPER "0123456789_";
+  return startsWord && !scan->braces && strspn(scan->at, letters) == nameLength;
 }
 
 /// The length of the private value that follows the name at `scan->at` and one
@@ -102,8 +102,10 @@ static size_t loginLength(const char *at) {
   return end ? (size_t)(end - start) : 0;
 }
 
-static void addScanned(const char *word, FpAudience audience, FpText *out) {
-  Scan scan = {word, word, .hidesVariables = audience == FpAudienceAnyone};
+static void addScanned(const char *word, bool isScript, FpAudience audience,
+                       FpText *out) {
+  Scan scan = {word, word, .hidesVariables = audience == FpAudienceAnyone,
+               .isScript = isScript};
   while (*scan.at) {
     size_t name = strspn(scan.at, NAME_LETTERS "-.");
     size_t lead = name ? name + 1 : strlen("://");
@@ -129,7 +131,9 @@ static void addScanned(const char *word, FpAudience audience, FpText *out) {
 
 /// Whether the word after `option` is a shell's script, as after -c or -ec.
 static bool precedesScript(const char *option) {
-  return *option == '-' && option[1] != '-' && fpEndsWith(option, "c");
+  const size_t longest = strlen("-euxc");
+  return *option == '-' && option[1] != '-' && strlen(option) <= longest &&
+         fpEndsWith(option, "c");
 }
 
 /// A new string. `afterEnv` says that `env` would take it for a setting.
@@ -151,7 +155,7 @@ static char *hideInWord(const char *word, const char *previous, bool afterEnv,
     fpTextAddBytes(&out, word, name + 1);
     addValue(word + name + 1, strlen(word + name + 1), &out);
   } else {
-    addScanned(word, audience, &out);
+    addScanned(word, precedesScript(previous), audience, &out);
   }
   return fpTextTake(&out);
 }

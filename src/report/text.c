@@ -259,8 +259,10 @@ static void adviseBaseline(const FpFinding *finding, FpStrings *advice) {
   fpTextRelease(&text);
   if (fpFindingStatus(finding) == FpExitLoop || finding->cut.pattern)
     FP_PUSH(*advice, fpFormat("if you know that it ends: raise --patience, or "
-                              "list '%s ends' in a --baseline file",
-                              fpFindingId(finding).text));
+                              "list '%s ends' %s",
+                              fpFindingId(finding).text,
+                              finding->endsCompile ? "in a --baseline file"
+                                                   : "there instead"));
 }
 
 static void addAdvice(const Page *page) {
@@ -307,7 +309,9 @@ void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
 
   FpText context = {0};
   FpStrings notes = {0};
-  fpWordContext(finding, &context);
+  // The heading and the account say where a pass is.
+  if (!style->notice || !finding->passAtFault)
+    fpWordContext(finding, &context);
   fpEndLine(&context, &notes);
   fpWordAccount(finding, &notes);
   addNotes(&page, &notes);

@@ -24,10 +24,7 @@ bool fpRunPrepare(FpRunOptions *options) {
   watch->diffs = options->outputs.diffs;
   watch->accepted = options->outputs.baseline.entries.accepted;
   watch->knownToEnd = options->outputs.baseline.entries.ending;
-  // An update meets what a check with its result will: each loop, once it is
-  // cut.
-  watch->fix |= options->outputs.baseline.update;
-  watch->keepGoing |= options->outputs.baseline.update;
+  watch->accepted.all = options->outputs.baseline.update;
   return ready;
 }
 

@@ -11,3 +11,10 @@ fixpoint_add_test_program(toy-opt-ubsan Inputs/toy.cpp)
 target_compile_options(toy-opt-ubsan PRIVATE -frtti -fsanitize=undefined -fno-sanitize-recover=all)
 target_link_options(toy-opt-ubsan PRIVATE -fsanitize=undefined)
 target_link_libraries(toy-opt-ubsan PRIVATE MLIR LLVM)
+
+# It finds the agent as the program does, from a folder beside lib.
+fixpoint_add_test_program(run-briefly Inputs/run_briefly.c)
+target_link_libraries(run-briefly PRIVATE fixpoint-run)
+set_target_properties(run-briefly PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
+fixpoint_add_unit_test(secrets secrets.c LINK fixpoint-text)

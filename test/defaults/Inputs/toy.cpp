@@ -56,7 +56,7 @@ void act(StringRef what) {
   if (what == "exit0" || what == "exit3")
     exit(what == "exit0" ? 0 : 3);
   if (what == "sleep")
-    sleep(2);
+    sleep(4);
   if (what == "hoard")
     hoard(1024);
   while (what == "spin")
@@ -221,6 +221,9 @@ LogicalResult rewrite(Operation *root) {
 struct Toy : PassWrapper<Toy, OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Toy)
   StringRef getArgument() const override { return "toy"; }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<arith::ArithDialect>();
+  }
   void runOnOperation() override {
     if (failed(rewrite(getOperation())))
       signalPassFailure();

@@ -172,8 +172,9 @@ def test_a_baseline_accepts_a_loop(tmp_path):
     with raises_loop() as caught:
         loop()
     (tmp_path / "known").write_text(caught.value.findings[0]["id"])
-    with watch(baseline=tmp_path / "known", patience=0) as watcher:
-        loop()
+    with pytest.warns(mlir_fixpoint.FindingWarning, match="cut the loop"):
+        with watch(baseline=tmp_path / "known", patience=0) as watcher:
+            loop()
     assert watcher.findings[0]["accepted"]
 
 

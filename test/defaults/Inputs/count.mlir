@@ -1,0 +1,4 @@
+func.func @main() {
+  "t.count"() {count = 0} : () -> ()
+  return
+}

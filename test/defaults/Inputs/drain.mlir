@@ -1,0 +1,5 @@
+func.func @main() {
+  %0 = "t.source"() : () -> i32
+  "t.drain"(%0) : (i32) -> ()
+  return
+}
