@@ -9,8 +9,8 @@
 // 3. Attempt a proof: compare snapshots whole laps apart. An attempt that fails
 //    must be paid off in work before the next on the same lap.
 // 4. Record one more lap, for the report.
-// 5. Wait. If the trace keeps its period until the wait is over, that is the
-//    verdict.
+// 5. Wait. If the trace keeps its period until the wait is over, and the laps
+//    move on to no op that they had left alone, that is the verdict.
 //
 // Up to the wait, work is counted in visits and events, never in time, so that
 // a run is suspected at the same step on any machine.
@@ -71,6 +71,7 @@ static void dropAttempt(FpLoopSearch *search) {
 
 static void rest(FpLoopSearch *search) {
   fpMapRelease(&search->recent);
+  fpMapRelease(&search->leftAlone);
   dropAttempt(search);
   fpPatienceStop(&search->patience);
   fpLapRecorderDestroy(search->recorder);
@@ -331,6 +332,8 @@ static FpFinding *endRecording(FpLoopSearch *search) {
   const FpDetectorOptions *options = search->trace->options;
   FpSuspect suspect = {search->suspect, fpLapRecorderTraits(search->recorder),
                        search->dodging};
+  if (search->dodging)
+    fpLapRecorderListUninvolved(search->recorder, &search->leftAlone);
   fpLapRecorderDestroy(search->recorder);
   search->recorder = NULL;
   size_t steps = search->suspect->lap.count;
@@ -434,10 +437,12 @@ static size_t steadyPeriod(const FpTrace *trace) {
 void fpLoopSearchRecordLap(FpLoopSearch *search) {
   // Each of its steps takes a snapshot, and the run may well be healthy.
   const uint64_t mostOps = 100000;
-  if (search->phase != FpPhaseIdle || !search->scope.region.ptr ||
-      !search->samples.count ||
-      search->samples.items[search->samples.count - 1].ops > mostOps)
+  size_t sizes = search->samples.count;
+  bool isAffordable = sizes && search->samples.items[sizes - 1].ops <= mostOps;
+  if (search->suspect || !search->scope.region.ptr || !isAffordable)
     return;
+
+  rest(search);
   search->period = steadyPeriod(search->trace);
   search->urgent = search->period;
   if (search->period)
@@ -516,14 +521,23 @@ static void judge(FpLoopSearch *search, MlirOperation root) {
   } else if (state == FpAttemptProved) {
     FpFinding *suspect = fpFindingCreate(FpKindCycle);
     fpProofAttemptDescribe(search->attempt, suspect);
+    fpSeriesListUntouched(&search->attempt->series, &search->leftAlone);
     dropAttempt(search);
     startRecording(search, suspect);
   }
 }
 
+/// A sound pattern that has finished with one op goes on to the next, and the
+/// trace alone does not show that.
+static bool hasMovedOn(const FpLoopSearch *search, MlirOperation root) {
+  const uint64_t *isOld = fpMapFind(&search->leftAlone, fpKey(root.ptr));
+  return isOld && *isOld;
+}
+
 void fpLoopSearchEvent(FpLoopSearch *search, MlirOperation root) {
   const FpTrace *trace = search->trace;
-  if (fpTraceBack(trace, 0) != fpTraceBack(trace, search->period)) {
+  if (fpTraceBack(trace, 0) != fpTraceBack(trace, search->period) ||
+      hasMovedOn(search, root)) {
     backOff(search);
   } else if (search->phase == FpPhaseRecord) {
     fpLapRecorderEvent(search->recorder);
@@ -538,6 +552,10 @@ void fpLoopSearchEvent(FpLoopSearch *search, MlirOperation root) {
 }
 
 void fpLoopSearchInserted(FpLoopSearch *search, MlirOperation op) {
+  uint64_t *isOld = fpMapFind(&search->leftAlone, fpKey(op.ptr));
+  if (isOld)
+    *isOld = false;
+
   if (search->phase == FpPhaseWatchRoots)
     ++*fpMapAt(&search->recent, fpKey(op.ptr));
   else if (search->phase == FpPhaseCompare)

@@ -48,6 +48,8 @@ typedef struct FpLoopSearch {
   FpProofAttempt *attempt; ///< While snapshots are compared.
   FpLapRecorder *recorder;
   FpFinding *suspect; ///< While it is recorded or waited for.
+  /// The ops that its laps had not touched, until a new op takes the address.
+  FpMap leftAlone;
   uint64_t lapsBeganAt;
   size_t lapsPerPeriod; ///< A period may hold the finding's lap several times.
   FpPatience patience;
@@ -78,8 +80,8 @@ void fpLoopSearchInserted(FpLoopSearch *search, MlirOperation op);
 /// failed once `urgent` is false again.
 void fpLoopSearchHurry(FpLoopSearch *search);
 
-/// Starts to record the steps that keep repeating, if any do and nothing else
-/// is going on. It is done once `urgent` is false again.
+/// Starts to record the steps that keep repeating, if any do and no loop is
+/// suspected. It is done once `urgent` is false again.
 void fpLoopSearchRecordLap(FpLoopSearch *search);
 
 /// Moves into `finding` the best that is known of those steps.

@@ -185,6 +185,12 @@ FpComparison fpSeriesCompare(FpSnapshotSeries *series, const void *root,
   return result;
 }
 
+void fpSeriesListUntouched(const FpSnapshotSeries *series, FpMap *objects) {
+  if (series->growing || series->deepenings)
+    FP_EACH (old, series->untouched)
+      *fpMapAt(objects, fpKey(old->object)) = 1;
+}
+
 void fpSeriesRelease(FpSnapshotSeries *series) {
   fpSnapshotRelease(&series->newer);
   fpSnapshotRelease(&series->older);

@@ -47,6 +47,10 @@ typedef struct FpSnapshotSeries {
 FpComparison fpSeriesCompare(FpSnapshotSeries *series, const void *root,
                              uint64_t strides);
 
+/// If the laps gain anything, sets `objects` to 1 for all that they have not
+/// touched.
+void fpSeriesListUntouched(const FpSnapshotSeries *series, FpMap *objects);
+
 /// Forgets all but the latest snapshot, which becomes the first.
 void fpSeriesRestart(FpSnapshotSeries *series, const void *root);
 
