@@ -66,7 +66,7 @@ if(FIXPOINT_BUILD_TOOL)
 endif()
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/mlir-fixpoint)
-install(FILES README.md DESTINATION ${doc_folder} OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${doc_folder})
 
 # The .deb and the tarball

@@ -16,4 +16,4 @@ config.environment["PATH"] = os.pathsep.join([tools, os.environ["PATH"]])
 
 # These two lines are all that an existing suite needs.
 fixpoint = shlex.quote(lit_config.params.get("fixpoint", "mlir-fixpoint"))
-config.substitutions.append(("%fixpoint", f"{fixpoint} run --"))
+config.substitutions.append(("%fixpoint", f"{fixpoint} run --stuck-after 30 --max-seconds 180 --"))

@@ -16,7 +16,7 @@ static const struct {
                      "driver never ends."},
     [FpKindGrowth] = {"Endless rewrite loop that grows the IR",
                       "Each lap of rewrites leaves its own start behind, plus "
-                      "more ops or functions."},
+                      "more ops, more functions or deeper types."},
     [FpKindNoProgress] = {"Endless loop in which no rewrite succeeds",
                           "A pattern changes the IR and then reports failure, "
                           "so the driver tries it again for ever."},

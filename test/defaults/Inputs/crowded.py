@@ -5,7 +5,10 @@ import subprocess
 import sys
 
 os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-others = [subprocess.Popen(["timeout", "--foreground", "60", "yes"], stdout=subprocess.DEVNULL) for _ in range(9)]
+others = [
+    subprocess.Popen(["timeout", "--foreground", "60", "yes"], stdout=subprocess.DEVNULL)
+    for _ in range(9)
+]
 status = subprocess.run(sys.argv[1:], check=False).returncode
 for other in others:
     other.terminate()
