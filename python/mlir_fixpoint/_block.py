@@ -18,7 +18,7 @@ from subprocess import PIPE, Popen
 from tempfile import mkdtemp
 from typing import Any
 
-from . import _environment
+from . import _environment, _lasting_link
 from ._errors import Error, LoopError
 from ._install import AGENT, PROGRAM
 
@@ -26,7 +26,6 @@ _FINDING_STATUSES = 70, 71
 _ADVICE = "The options of `run` are arguments of watch(), as in watch(fix=True), or go in --fixpoint-options."
 
 _open: list[Block] = []  # The innermost last.
-_lasting = _environment.LastingLink()  # It leads to the innermost.
 _lock = threading.RLock()
 register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
@@ -88,9 +87,6 @@ class Block:
             )
         self._cleanup.callback(self._stop)
 
-    def _take_lasting_link(self) -> Path:
-        return _lasting.lead_to(Path(fsdecode(self._link)))
-
     def _join(self) -> int:
         """Returns how many of the loaded compilers cannot be watched."""
         said = b""
@@ -101,7 +97,9 @@ class Block:
         if not self._link:
             raise self._failure()
         with _lock:
-            preload = preload.replace(self._link, bytes(self._take_lasting_link()))
+            self._lasting = _lasting_link.take(Path(fsdecode(self._link)))
+            self._cleanup.callback(self._lasting.give_back)
+            preload = preload.replace(self._link, bytes(self._lasting.path))
             refused: int = _agent().mlirFixpointBlockOpen(self._link)
             if refused < 0:
                 raise Error("cannot reach the watcher; check the limits on memory and open files")
@@ -121,8 +119,6 @@ class Block:
             else:
                 _open[_open.index(self) + 1]._outside = self._outside
             _open.remove(self)
-            if _open and not _open[-1].inherited:
-                _open[-1]._take_lasting_link()
 
     def _stop(self) -> int:
         # A line, because a forked child may hold the socket open.
@@ -151,7 +147,7 @@ class Block:
         with self._cleanup:
             self._leave()
             status = self._status()
-            _lasting.take_over(Path(fsdecode(self._link)))
+            self._lasting.take_over(Path(fsdecode(self._link)))
             if status not in (0, *_FINDING_STATUSES) or not self._json.exists():
                 raise self._failure()
             self.report = loads(self._json.read_bytes())
