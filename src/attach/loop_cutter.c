@@ -25,12 +25,28 @@ static size_t findFirstCut(const FpLoopCutter *cutter, const FpFinding *loop) {
   return cutter->count;
 }
 
-/// Whether `later` is `loop` again, or `loop` without some of its patterns.
+static bool sharesRoot(const FpFinding *a, const FpFinding *b) {
+  FP_EACH (step, a->lap)
+    FP_EACH (other, b->lap)
+      if (fpEqual(step->root, other->root))
+        return true;
+  return false;
+}
+
+/// Whether `later` is `loop` again, or what its cut has left of it: some of its
+/// patterns, on a kind of op and in a function that it had.
 static bool isWithin(const FpFinding *later, const FpFinding *loop) {
+  if (fpSameId(later, loop))
+    return true;
   FP_EACH (pattern, later->patterns)
     if (!fpStringsContain(&loop->patterns, *pattern))
       return false;
-  return true;
+
+  bool inSameFunction =
+      fpEqual(later->function, loop->function) ||
+      (later->function &&
+       fpStringsContain(&loop->cut.functions, later->function));
+  return inSameFunction && sharesRoot(later, loop);
 }
 
 bool fpLoopCutterKnows(const FpLoopCutter *cutter, const FpFinding *finding) {
@@ -132,8 +148,8 @@ static void addLaterCut(FpFinding *loop, FpFinding *later) {
   fpFindingDestroy(later);
 }
 
-/// The loop at `index`, with those that came later and are the same loop. One
-/// with a pattern of its own stays apart, since a baseline may not know it.
+/// The loop at `index`, with those that came later and are the same loop. Any
+/// other stays apart, since a baseline may not know it.
 static FpFinding *takeLoop(FpLoopCutter *cutter, size_t index) {
   FpFinding *loop = cutter->items[index].loop;
   cutter->items[index].loop = NULL;
@@ -170,6 +186,9 @@ FpFinding *fpLoopCutterCut(FpLoopCutter *cutter, FpFinding *loop,
                            FpDetector *detector, FpPatternTable *table) {
   if (fpDetectorPassedLimit(detector))
     return giveUp(cutter, loop, "the driver run had passed a limit");
+  // The compiler's printer would overflow its stack, or fill the memory.
+  if (loop->typesNest)
+    return giveUp(cutter, loop, "the laps have nested its types too deeply");
   FpAppliedCut chosen = choose(cutter, loop, detector), *cut = &loop->cut;
   if (!chosen.pattern || cutter->count == MaxCuts)
     return giveUp(cutter, loop, "it had no more guards to try");

@@ -23,7 +23,7 @@ typedef FP_VECTOR(FpLiveCut) FpLoopCutter;
 FpFinding *fpLoopCutterCut(FpLoopCutter *cutter, FpFinding *loop,
                            FpDetector *detector, FpPatternTable *table);
 
-/// Whether it is a loop that holds only patterns of one that was cut.
+/// Whether it is a loop that was cut, or what a cut has left of one.
 bool fpLoopCutterKnows(const FpLoopCutter *cutter, const FpFinding *finding);
 
 /// Hands over the warning for one loop that was cut, or null once there are no

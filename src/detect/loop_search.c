@@ -377,8 +377,9 @@ static char *describeOvertime(const FpPatience *patience) {
   if (patience->state == FpWaitForBound)
     return fpFormat("An op of the lap carries the integer %" PRIu64
                     ", which the laps may be counting up to. They get that "
-                    "many more turns, or up to %g seconds, to end.",
-                    patience->bound, fpPatienceLongest(patience));
+                    "many more turns to end, within %g seconds and %d MiB.",
+                    patience->bound, fpPatienceLongest(patience),
+                    FpMostOvertimeMiB);
   return fpFormat("The steps are slow, so there have been few laps. They get "
                   "up to %g seconds to end.",
                   fpPatienceLongest(patience));

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdatomic.h>
-#include <sys/resource.h>
 
 /// Reading the clock is a system call, so it is done about this often.
 static const double lookSeconds = 1e-3;
@@ -21,8 +20,8 @@ static const double overtimeFactor = 60, longestOvertime = 30;
 /// An optimized build does 10,000 steps or more within the usual patience, even
 /// with heavy patterns. One that does under a tenth of that gets to do as many.
 enum { SlowStepsPerSecond = 2000, EnoughSteps = 10000 };
-/// What the process may gain before overtime, or the wait for a comeback, ends.
-enum { MostOvertimeMiB = 512, MostComebackMiB = 64 };
+/// What the thread may gain before the wait for a comeback ends.
+enum { MostComebackMiB = 64 };
 
 /// Laps that have outlasted a wait in this process, and the longest such wait.
 /// One that finds no room is waited for each time.
@@ -65,12 +64,6 @@ bool fpLoopHasOutlasted(const FpFinding *loop, double seconds) {
   return false;
 }
 
-static uint64_t peakMiB(void) {
-  struct rusage usage = {0};
-  getrusage(RUSAGE_SELF, &usage);
-  return (uint64_t)usage.ru_maxrss >> 10;
-}
-
 /// The lists that describe a deepening type grow with it, so they are no bound.
 static uint64_t boundOf(const FpSuspect *suspect) {
   if (fpFindingRepeatsExactly(suspect->loop))
@@ -99,7 +92,7 @@ bool fpPatienceStart(FpPatience *patience, const FpSuspect *suspect,
   patience->waiting = patience->seconds > 0 && !hasOutlasted(patience);
   if (patience->waiting) {
     ++waitsOnThread;
-    patience->peakMiBAtStart = peakMiB();
+    patience->memoryAtStart = fpMemoryMarkNow();
     patience->startedAt = patience->lookedAt = fpThreadTime();
   } else {
     noteOutlasted(patience);
@@ -122,7 +115,7 @@ static double readHostSeconds(FpPatience *patience, uint64_t hookCalls) {
 }
 
 static bool hasGained(const FpPatience *patience, uint64_t mebibytes) {
-  return peakMiB() - patience->peakMiBAtStart > mebibytes;
+  return fpThreadGainSince(patience->memoryAtStart) >> 20 > mebibytes;
 }
 
 double fpPatienceLongest(const FpPatience *patience) {
@@ -135,7 +128,7 @@ static FpWaitState judgeOvertime(FpPatience *patience, FpWaitProgress progress,
   if (patience->state == FpWaitPatient)
     patience->mayBeSlow &= (double)progress.steps < SlowStepsPerSecond * spent;
   if (spent >= fpPatienceLongest(patience) ||
-      hasGained(patience, MostOvertimeMiB))
+      hasGained(patience, FpMostOvertimeMiB))
     return FpWaitOver;
   if (progress.laps < patience->bound)
     return FpWaitForBound;

@@ -7,6 +7,10 @@
 #define FP_DETECT_PATIENCE_H
 
 #include "detect/lap_traits.h"
+#include "support/thread_memory.h"
+
+/// What the thread may gain before overtime ends.
+enum { FpMostOvertimeMiB = 512 };
 
 /// What is waited for. All is borrowed.
 typedef struct FpSuspect {
@@ -33,7 +37,7 @@ typedef struct FpPatience {
   uint64_t bound; ///< Laps that it may need; 0 if there is no sign of any.
   bool mayBeSlow, isComeback;
   double startedAt, lookedAt, ownTimeAtStart;
-  uint64_t peakMiBAtStart;
+  FpMemoryMark memoryAtStart;
   uint64_t interval; ///< Steps from one look at the clock to the next.
 } FpPatience;
 

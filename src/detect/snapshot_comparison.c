@@ -13,8 +13,6 @@
 // a new type each stride that is deeper than any before it.
 #include "detect/snapshot_comparison.h"
 
-#include "detect/type_depth.h"
-
 /// What the first snapshot holds may be leftovers of the laps just before it,
 /// which the next laps are bound to touch.
 enum { SettlingSamples = 3 };
@@ -111,10 +109,11 @@ static bool deepensTypes(FpSnapshotSeries *series) {
     return false;
 
   series->reader.getters = series->newer.getters;
-  uint64_t before = series->typeDepth;
+  FpTypeDepth before = series->typeDepth;
   series->typeDepth =
       fpDeepestNewType(&series->reader, &series->older, &series->newer);
-  return series->typeDepth > before;
+  series->nestingRose = series->typeDepth.nesting > before.nesting;
+  return series->typeDepth.total > before.total;
 }
 
 /// Whether the laps keep to what they had touched before. Call it once for each
@@ -139,7 +138,8 @@ static size_t locate(const FpSnapshot *snapshot, const void *root,
 void fpSeriesRestart(FpSnapshotSeries *series, const void *root) {
   series->samples = 1;
   series->growing = false;
-  series->deepenings = series->typeDepth = 0;
+  series->deepenings = 0;
+  series->typeDepth = (FpTypeDepth){0};
   series->first = series->older.fingerprint;
   series->firstSize = series->older.entries.count;
   series->firstRoot = locate(&series->older, root, &series->rootLabel);

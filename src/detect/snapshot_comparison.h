@@ -3,6 +3,7 @@
 #ifndef FP_DETECT_SNAPSHOT_COMPARISON_H
 #define FP_DETECT_SNAPSHOT_COMPARISON_H
 
+#include "detect/type_depth.h"
 #include "ir/snapshot.h"
 
 typedef enum FpComparison {
@@ -29,7 +30,8 @@ typedef struct FpSnapshotSeries {
   bool growing;
   /// How many comparisons brought a deeper type, if all of them did; else 0.
   size_t deepenings;
-  uint64_t typeDepth; ///< Of the latest such type.
+  FpTypeDepth typeDepth; ///< Of the latest such type.
+  bool nestingRose;
   FpReader reader;
 
   FpFingerprint first;

@@ -16,22 +16,25 @@ static uint64_t countSeparators(const char *text) {
   return count;
 }
 
-static uint64_t depthOf(FpReader *reader, MlirType type) {
+static FpTypeDepth depthOf(FpReader *reader, MlirType type) {
   FpExtent extent = fpReadExtent(reader, (FpPart){type.ptr, true});
-  return extent.nesting + countSeparators(fpReadType(reader, type));
+  return (FpTypeDepth){extent.nesting +
+                           countSeparators(fpReadType(reader, type)),
+                       extent.nesting};
 }
 
-uint64_t fpDeepestNewType(FpReader *reader, const FpSnapshot *older,
-                          const FpSnapshot *newer) {
+FpTypeDepth fpDeepestNewType(FpReader *reader, const FpSnapshot *older,
+                             const FpSnapshot *newer) {
   FpMap seen = {0};
   FP_EACH (type, older->types)
     *fpMapAt(&seen, fpKey(type->ptr)) = 1;
 
-  uint64_t deepest = 0;
+  FpTypeDepth deepest = {0};
   FP_EACH (type, newer->types)
     if (type->ptr && !(*fpMapAt(&seen, fpKey(type->ptr)))++) {
-      uint64_t depth = depthOf(reader, *type);
-      deepest = FP_MAX(deepest, depth);
+      FpTypeDepth depth = depthOf(reader, *type);
+      if (depth.total > deepest.total)
+        deepest = depth;
     }
   fpMapRelease(&seen);
   return deepest;

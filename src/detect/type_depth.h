@@ -4,10 +4,15 @@
 
 #include "ir/snapshot.h"
 
-/// A measure of the deepest type that `newer` has and `older` lacks; 0 if there
-/// is none. It rises with each dimension, element and level of nesting, in any
-/// dialect's syntax, and not with a size.
-uint64_t fpDeepestNewType(FpReader *reader, const FpSnapshot *older,
-                          const FpSnapshot *newer);
+typedef struct FpTypeDepth {
+  /// It rises with each dimension, element and level of nesting, in any
+  /// dialect's syntax, and not with a size.
+  uint64_t total;
+  uint32_t nesting;
+} FpTypeDepth;
+
+/// Of the deepest type that `newer` has and `older` lacks; 0 if there is none.
+FpTypeDepth fpDeepestNewType(FpReader *reader, const FpSnapshot *older,
+                             const FpSnapshot *newer);
 
 #endif

@@ -129,6 +129,7 @@ typedef struct FpFinding {
   uint64_t lapsPerRepeat;
   FpCounts growth;  ///< Ops added, by name.
   bool typesDeepen; ///< They gain rank or nesting with each lap.
+  bool typesNest;   ///< It is nesting. Only the process that met it knows.
   FpCounts made;    ///< Ops that failing patterns made, by name, in one lap.
   FpCuts cuts;
   /// Of `patterns`, those that the loop needs; the others only tidy up. Loops

@@ -7,6 +7,7 @@
 #include "support/file.h"
 #include "watch/culprit.h"
 
+#include <assert.h>
 #include <math.h>
 #include <poll.h>
 #include <string.h>
@@ -96,9 +97,10 @@ static void putOffNotices(FpMonitor *monitor, FpTimer due, FpCulprit culprit) {
 
 static const FpClaim *claimOf(const FpMonitor *monitor, FpCulprit culprit) {
   const FpSharedMemory *shared = monitor->session->shared;
-  return culprit.activity == FpNoActivity
-             ? &shared->passRecords[culprit.pass].claim
-             : &shared->activities[culprit.activity].claim;
+  if (culprit.activity != FpNoActivity)
+    return &shared->activities[culprit.activity].claim;
+  assert(culprit.pass >= 0);
+  return &shared->passRecords[culprit.pass].claim;
 }
 
 static void printFromOutside(FpMonitor *monitor, FpCulprit culprit) {

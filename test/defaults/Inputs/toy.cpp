@@ -37,7 +37,9 @@ void burn(double seconds) {
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return double(time.tv_sec) + double(time.tv_nsec) * 1e-9;
   };
-  for (double end = seconds ? spent() + seconds : 0; end && spent() < end;)
+  if (seconds == 0)
+    return;
+  for (double end = spent() + seconds; spent() < end;)
     continue;
 }
 
@@ -68,7 +70,7 @@ void act(StringRef what) {
 bool isPastBound() {
   static std::atomic<int64_t> steps;
   static const double bound = setting("TOY_BOUND");
-  return bound && double(steps++) >= bound;
+  return bound > 0 && double(steps++) >= bound;
 }
 
 LogicalResult rename(Operation *op, PatternRewriter &rewriter, StringRef to) {
