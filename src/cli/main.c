@@ -28,19 +28,21 @@ static void printHelp(void) {
 
 static void doNothing(int signal) { (void)signal; }
 
-/// Files must be written even if nobody reads on. Unlike SIG_IGN, a handler is
-/// not passed on to the user's command.
-static void outliveClosedPipes(void) {
+/// Makes a write fail, where the signal `number` would end us. Unlike SIG_IGN,
+/// a handler is not passed on to the user's command.
+static void outlive(int number) {
   struct sigaction before;
-  if (sigaction(SIGPIPE, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+  if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
     sigaction(
-        SIGPIPE,
+        number,
         &(struct sigaction){.sa_handler = doNothing, .sa_flags = SA_RESTART},
         NULL);
 }
 
 int main(int argc, char **argv) {
-  outliveClosedPipes();
+  // Files must be written even if nobody reads on.
+  outlive(SIGPIPE);
+  outlive(SIGXFSZ);
   if (argc < 2)
     return fpError("no command given; see 'mlir-fixpoint --help'");
   for (size_t i = 0; i < FP_LENGTH(commands); ++i)

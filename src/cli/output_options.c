@@ -1,6 +1,7 @@
 // The options of every command that writes a report.
 #include "cli/options.h"
 
+#include "support/command.h"
 #include "support/file.h"
 
 #include <string.h>
@@ -30,7 +31,8 @@ void fpAddOutputOptions(FpCommandLine *line, FpOutputs *outputs) {
        .help = "Accept the known findings that FILE lists.",
        .string = &outputs->baseline.path},
       {.name = "update-baseline",
-       .help = "Rewrite the baseline to list what is found now.",
+       .help = "Make the baseline accept what is found now, and drop what this "
+               "check no longer meets.",
        .flag = &outputs->baseline.update},
   };
   fpCommandLineAdd(line, options, FP_LENGTH(options));
@@ -40,7 +42,10 @@ void fpProtectNamedFiles(const FpCommandLine *line, const FpStrings *guards,
                          FpOutputs *outputs) {
   fpStringsAddAll(&outputs->inUse, &line->operands);
   fpStringsAddAll(&outputs->inUse, guards);
-  // A word of the command need not be a file, so only those count that are.
+  if (line->command && fpCommandOutput(line->command))
+    fpStringsAdd(&outputs->inUse, fpCommandOutput(line->command));
+  // Another word of the command need not be a file, so only those count that
+  // are.
   for (char **word = line->command; word && *word; ++word) {
     const char *equals = strchr(*word, '=');
     const char *paths[] = {*word, equals ? equals + 1 : *word};

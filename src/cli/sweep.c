@@ -144,6 +144,7 @@ static int check(Arguments *arguments) {
   if (!fpLoadGuards(&arguments->guards, &sweep->watch.guards) ||
       !fpOutputsPrepare(&arguments->outputs))
     return FpExitMisuse;
+  sweep->watch.baselinePath = arguments->outputs.baseline.path;
   sweep->watch.knownToEnd = arguments->outputs.baseline.entries.ending;
   sweep->watch.diffs = arguments->outputs.diffs;
   return 0;

@@ -26,19 +26,21 @@ typedef struct Fix {
   FpStandIn standIn;
   /// The text of the output file, if --guards names it too. It is added to.
   const char *kept;
+  bool printFailed; ///< The files are written all the same.
 } Fix;
 
 /// Prints the search's result, where it does not mix with the guard file.
-static bool show(const Fix *fix, const FpText *text) {
+static void show(Fix *fix, const FpText *text) {
   struct stat out, named;
   bool taken = !fstat(STDOUT_FILENO, &out) && !S_ISCHR(out.st_mode) &&
                !stat(fix->options->output, &named) &&
                named.st_dev == out.st_dev && named.st_ino == out.st_ino;
   fpProgressClear();
-  if (fpPrintAll(taken ? STDERR_FILENO : STDOUT_FILENO, text))
-    return true;
+  if (fix->printFailed ||
+      fpPrintAll(taken ? STDERR_FILENO : STDOUT_FILENO, text))
+    return;
   fpError("cannot print the ranking: %s", strerror(errno));
-  return false;
+  fix->printFailed = true;
 }
 
 static void showFindings(const Fix *fix, const FpCutRun *run) {
@@ -163,8 +165,10 @@ static int proveAndWrite(Fix *fix) {
   }
   FP_EACH (check, fix->checks)
     fpGuardCheckRenderPatch(check, &fix->files, false, &snippets);
-  if (!status)
-    status = show(fix, &snippets) ? writeGuards(fix, &file) : FpExitMisuse;
+  if (!status) {
+    show(fix, &snippets);
+    status = writeGuards(fix, &file);
+  }
   if (!status)
     fpNote("the %s ends with these guards; wrote %s after %" PRIu64 " runs",
            fix->standIn.command ? "replay" : "command", fix->options->output,
@@ -277,10 +281,8 @@ static int searchAndWrite(Fix *fix) {
     renderEvidence(check, &evidence);
     fpTextAdd(&evidence, "\n");
   }
-  bool shown = show(fix, &evidence);
+  show(fix, &evidence);
   fpTextRelease(&evidence);
-  if (!shown)
-    return FpExitMisuse;
   return ends ? proveAndWrite(fix) : reportFailure(fix);
 }
 
@@ -299,6 +301,10 @@ static bool prepareOutput(Fix *fix) {
         fpTextFormat(&error, "-o would overwrite %s, which the command names",
                      *word);
   }
+  const char *output = fix->options->output;
+  bool isIr = fpEndsWith(output, ".mlir") && !fpIsAbsent(output);
+  if (!error.length && (isIr || fpIsSameFile(output, "/dev/stdin")))
+    fpTextFormat(&error, "-o would overwrite %s, which is IR", output);
   if (!error.length && fix->options->choseOutput && !fix->kept)
     fpOwnFileCheck(fix->options->output, &error);
   if (!error.length && folder)
@@ -331,6 +337,8 @@ int fpFix(const FpFixOptions *options) {
     fpNote("%s was not written", options->output);
   if (options->saveFolder && fix.checks.count && !fpTrialsHalted(trials))
     status = save(&fix, status);
+  if (fix.printFailed)
+    status = FpExitMisuse;
   int failure = fpTrialsComplain(trials, options->command[0]);
   FP_EACH (check, fix.checks)
     fpGuardCheckRelease(check);

@@ -9,8 +9,10 @@
 #include <string.h>
 
 bool fpIsPlainCompile(char *const *command) {
-  // Inside a word too, as in a shell's script.
-  return fpIsOptTool(*command) || fpCommandHas(command, ".mlir");
+  bool isScript = fpCommandIsScriptFile(command) ||
+                  fpIsInterpreter(*fpSkipEnvironment(command));
+  // Inside a word too, as in the text after `sh -c`.
+  return fpIsOptTool(*command) || (!isScript && fpCommandHas(command, ".mlir"));
 }
 
 char *fpWriteReplayScript(FpTrials *trials) {
@@ -23,9 +25,15 @@ static bool isLoop(const FpHit *hit, void *runs) {
   return fpCutRunsIsLoop(runs, hit->finding);
 }
 
+/// A script that compiles in its own process, and is given a file of IR, is
+/// taken for a compiler's front.
 static bool isInCompiler(const FpHit *hit) {
-  return hit->inCommand && hit->arguments.count &&
-         !fpIsInterpreter(hit->arguments.items[0]);
+  if (!hit->inCommand || !hit->arguments.count)
+    return false;
+  FP_EACH (word, hit->arguments)
+    if (fpEndsWith(*word, ".mlir") && !fpIsAbsent(*word))
+      return true;
+  return !fpIsInterpreter(hit->arguments.items[0]);
 }
 
 /// The replay's command on `path` if that has the loop, and otherwise null.
@@ -60,7 +68,7 @@ static FpStandIn replayHit(FpFixRunner *runner, const FpHit *hit) {
   fpReplaysList(hit, runner->command, script, &replays);
   char **command = NULL;
   FP_EACH (replay, replays)
-    if (!command && replay->ownFile)
+    if (!command && replay->isChildCompiler)
       command = tryReplay(trials, replay, replay->ownFile, hit->finding);
   FP_EACH (replay, replays)
     if (!command && !replay->ownFile && hit->ir)

@@ -1,12 +1,6 @@
 #include "protocol/options.h"
 
-#include "report/secrets.h"
-#include "support/command.h"
-#include "support/hash.h"
-
 #include <inttypes.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const FpField limitFields[] = {
     FP_FIELD(FpLimits, maxSteps, fpUint64Schema),
@@ -102,43 +96,4 @@ void fpFindingSetCommand(FpFinding *finding, const FpWatchOptions *options,
             input ? fpReplaceAll(*command, "{}", input) : fpCopy(*command));
   if (options->given)
     fpStringsAddAll(&finding->options, options->given);
-}
-
-/// Paths count from the current folder, so that two checkouts agree.
-static uint64_t hashWord(uint64_t hash, const char *word, const char *here) {
-  char *relative = fpReplaceAll(word, here, "");
-  const char *start = relative + (fpStartsWith(relative, "./") ? 2 : 0);
-  hash = fpHashMix(hash, fpHashString(start));
-  fpFree(relative);
-  return hash;
-}
-
-/// Variables do not count: most are inherited, where they cannot be seen.
-static bool isSetting(const char *word) {
-  const char *equals = strchr(word, '=');
-  return equals && *word != '-' &&
-         strcspn(word, " /") > (size_t)(equals - word);
-}
-
-char *fpCheckId(const FpWatchOptions *options, char *const *command,
-                const char *input) {
-  char *folder = getcwd(NULL, 0);
-  char *here = fpFormat("%s/", folder ? folder : "?");
-  char **shown = fpCommandHideSecrets(command, FpAudienceAnyone);
-  char *const *word = shown;
-  if (fpEqual(*word, "env"))
-    for (++word; *word && isSetting(*word);)
-      ++word;
-
-  uint64_t hash = hashWord(0, input ? input : "", here);
-  for (; *word; ++word)
-    hash = hashWord(hash, *word, here);
-  if (options->given)
-    FP_EACH (option, *options->given)
-      hash = hashWord(hash, *option, here);
-
-  fpCommandDestroy(shown);
-  fpFree(here);
-  free(folder);
-  return fpFormat("%016" PRIx64, hash);
 }

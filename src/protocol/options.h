@@ -55,6 +55,7 @@ typedef struct FpWatchOptions {
   bool trial;
   char *const *command;   ///< The user's words, for advice. Null in trials.
   const FpStrings *given; ///< Their guards and limits as options. May be null.
+  const char *baselinePath; ///< May be null.
   FpGuardSources guards;
   /// Patterns and folds to decline on every op, by their exact names. "*"
   /// declines all.
@@ -87,11 +88,6 @@ extern const FpSchema fpWatchOptionsSchema;
 /// the options that were given.
 void fpFindingSetCommand(FpFinding *finding, const FpWatchOptions *options,
                          char *const *command, const char *input);
-
-/// A new string: the id of the check that runs `command` with the options that
-/// were given. `input` may be null. Baselines store these ids.
-char *fpCheckId(const FpWatchOptions *options, char *const *command,
-                const char *input);
 
 /// The guards as every agent numbers them. The sources must be valid.
 FpGuards *fpGuardsFromSources(const FpGuardSources *sources);

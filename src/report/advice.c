@@ -214,8 +214,10 @@ static void adviseLoop(const Adviser *adviser) {
   FP_EACH (entry, finding->cut.leftBehind)
     piledUp |= entry->count > manyOps;
   if (piledUp && finding->cut.seconds)
-    adviseCommand(adviser, "to cut it before so much piles up", "run --fix",
-                  " --patience 0");
+    adviseCommand(adviser,
+                  "to cut it before so much piles up, though laps that would "
+                  "end are then cut too",
+                  "run --fix", " --patience 0");
   // These stop no compile of the user's, or none that a guard could reach.
   bool inTheWay = !finding->latent && !finding->generated && !finding->caught &&
                   !adviser->style->fixTried;

@@ -59,6 +59,25 @@ static bool takeId(const char **at, const char *lead, FpId *id) {
   return true;
 }
 
+size_t fpCheckLength(const char *text) {
+  if (strspn(text, "0123456789abcdef") != IdLength)
+    return 0;
+  const char *rest = text + IdLength;
+  size_t digits = *rest == '/' ? strspn(rest + 1, "0123456789") : 0;
+  return IdLength + (digits ? digits + 1 : 0);
+}
+
+static bool takeCheck(const char **at, FpStrings *checks) {
+  if (!fpStartsWith(*at, "check="))
+    return false;
+  const char *check = *at + strlen("check=");
+  size_t length = fpCheckLength(check);
+  if (!length || !takeLength(at, strlen("check=") + length))
+    return false;
+  FP_PUSH(*checks, fpCopyBytes(check, length));
+  return true;
+}
+
 /// Each word narrows the entry, so the one that reaches least holds.
 static bool takeReach(const char **at, FpReach *reach) {
   for (FpReach named = 0; named < FpReachOwnInput; ++named)
@@ -79,7 +98,7 @@ static bool parseEntry(FpBaselineLine *line) {
       line->ends = true;
     else if (!takeReach(&at, &line->reach) &&
              !takeId(&at, "group=", &line->group) &&
-             !takeId(&at, "check=", &line->check))
+             !takeCheck(&at, &line->checks))
       return false;
   }
   return true;
@@ -142,8 +161,10 @@ bool fpBaselineParse(FpBaseline *baseline, const char *path, const FpText *text,
 }
 
 void fpBaselineRelease(FpBaseline *baseline) {
-  FP_EACH (line, baseline->lines)
+  FP_EACH (line, baseline->lines) {
     fpFree(line->text);
+    fpStringsRelease(&line->checks);
+  }
   FP_RELEASE(baseline->lines);
   for (FpReach reach = 0; reach < FpReachCount; ++reach)
     fpStringsRelease(&baseline->accepted.upTo[reach]);

@@ -14,11 +14,11 @@ enum { FpBaselineVersion = 3 };
 typedef struct FpBaselineLine {
   char *text; ///< Trimmed.
   bool isVersion;
-  FpId id;       ///< Empty unless the line is an entry.
-  FpId group;    ///< Empty unless it says "group=ID".
-  FpId check;    ///< The one that last met it. Empty if that is not known.
-  FpReach reach; ///< It accepts nothing that reaches further.
-  bool ends;     ///< The loop is a false alarm, and must be left to finish.
+  FpId id;          ///< Empty unless the line is an entry.
+  FpId group;       ///< Empty unless it says "group=ID".
+  FpStrings checks; ///< Those that have met it, as far as is known.
+  FpReach reach;    ///< It accepts nothing that reaches further.
+  bool ends;        ///< The loop is a false alarm, and must be left to finish.
 } FpBaselineLine;
 
 /// All zeros is an empty one.
@@ -28,6 +28,10 @@ typedef struct FpBaseline {
   FpStrings ending;       ///< Of the suspected loops that it says will end.
   unsigned long version;  ///< 0 if it has no version line.
 } FpBaseline;
+
+/// The length of the check that `text` starts with, or 0. A check is an id, and
+/// may go on with a slash and the number of driver runs that it had.
+size_t fpCheckLength(const char *text);
 
 /// On an error it returns false and puts "path:line: cause" in `error`.
 bool fpBaselineParse(FpBaseline *baseline, const char *path, const FpText *text,

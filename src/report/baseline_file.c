@@ -33,10 +33,9 @@ static void listEntries(const char *lead, const FpStrings *entries) {
 }
 
 static bool save(const FpBaselineFile *file, const FpBaselineUpdate *update) {
-  if (!update->anyRanWhole && !update->added && !update->widened) {
+  if (!update->anyRanWhole && !update->added && !update->widened.count) {
     fpNote("nothing new was found, and no check is known to have run whole, so "
-           "the baseline "
-           "'%s' is untouched",
+           "the baseline '%s' is untouched",
            file->path);
     return true;
   }
@@ -53,25 +52,48 @@ static bool save(const FpBaselineFile *file, const FpBaselineUpdate *update) {
   listEntries("removed from the baseline", &update->gone);
   listEntries("kept, since this check may not be one that meets it",
               &update->missed);
-  if (update->widened)
-    fpNote("entries that now accept more than they did: %zu", update->widened);
+  listEntries("widened, so that it now accepts more", &update->widened);
   fpNote("updated the baseline '%s': %zu added, %zu removed", file->path,
          update->added, update->gone.count);
   return true;
 }
 
+/// Other commands may be updating it too, as in a parallel test suite. So it is
+/// read again, under a lock.
+static bool rewrite(const char *path, FpReport *report) {
+  int lock = fpFileLock(path);
+  FpBaselineFile file = {.path = path, .update = true};
+  FpText error = {0};
+  bool good = fpBaselineFileRead(&file, &error);
+  if (good) {
+    FpBaselineUpdate update = fpBaselineUpdate(&file.entries, report);
+    good = save(&file, &update);
+    fpBaselineUpdateRelease(&update);
+  } else {
+    fpError("%s", fpTextGet(&error));
+  }
+  if (lock >= 0)
+    close(lock);
+
+  FP_EACH (finding, report->findings)
+    (*finding)->accepted |= fpBaselineTakes(&file.entries, *finding);
+  fpBaselineRelease(&file.entries);
+  fpTextRelease(&error);
+  return good;
+}
+
 bool fpBaselineFileApply(const FpBaselineFile *file, FpReport *report) {
   fpBaselineAccept(&file->entries, report);
+  if (file->update)
+    return rewrite(file->path, report);
+
   FpBaselineUpdate update = fpBaselineUpdate(&file->entries, report);
-  bool good = true;
-  if (file->update) {
-    good = save(file, &update);
-    FP_EACH (finding, report->findings)
-      (*finding)->accepted |= fpBaselineTakes(&file->entries, *finding);
-  } else if (!report->focus.count) {
+  listEntries("met in a worse case than this entry of the baseline accepts",
+              &update.widened);
+  if (!report->focus.count) {
     listEntries("in the baseline, but no longer hit", &update.gone);
     listEntries("in the baseline, but not hit by this check", &update.missed);
   }
   fpBaselineUpdateRelease(&update);
-  return good;
+  return true;
 }

@@ -5,6 +5,8 @@
 #include "support/hash.h"
 #include "support/map.h"
 
+#include <stdlib.h>
+
 /// Every id by which an entry can name a finding.
 typedef struct Names {
   FpId ids[3];
@@ -64,9 +66,11 @@ bool fpBaselineTakes(const FpBaseline *baseline, const FpFinding *finding) {
 
 typedef struct Updater {
   const FpReport *report;
-  FpMap
-      findings;  ///< From an id to the number of the finding that reaches most.
-  FpMap checked; ///< Empty unless the report left nothing out.
+  /// From an id to the number of the finding that reaches most.
+  FpMap findings;
+  /// From a check's id to its driver runs, plus 1. Empty unless the report left
+  /// nothing out.
+  FpMap checked;
   FpBaselineUpdate update;
 } Updater;
 
@@ -103,40 +107,89 @@ static bool isExpected(const FpBaselineLine *line, const FpReport *report) {
   return line->reach != FpReachLatent || report->searched.subsets;
 }
 
-static bool couldHaveMet(const Updater *updater, const FpBaselineLine *line) {
-  return isExpected(line, updater->report) &&
-         lookUp(&updater->checked, line->check.text);
+typedef struct Check {
+  FpId id; ///< Empty if it is none: a saved report may hold anything there.
+  uint64_t runs;
+} Check;
+
+static Check readCheck(const char *text) {
+  Check check = {0};
+  const size_t digits = sizeof check.id - 1;
+  if (!text || !*text || fpCheckLength(text) != strlen(text))
+    return check;
+  memcpy(check.id.text, text, digits);
+  check.runs = text[digits] ? strtoull(text + digits + 1, NULL, 10) : 0;
+  return check;
 }
 
-/// A saved report may hold anything there.
+/// With fewer driver runs than before, it has skipped some of its work.
+static bool ranAgain(const Updater *updater, const char *text) {
+  Check check = readCheck(text);
+  return lookUp(&updater->checked, check.id.text) > check.runs;
+}
+
+/// Whether every check that had met the entry has run again.
+static bool couldHaveMet(const Updater *updater, const FpBaselineLine *line) {
+  FP_EACH (check, line->checks)
+    if (!ranAgain(updater, *check))
+      return false;
+  return line->checks.count && isExpected(line, updater->report);
+}
+
 static void addCheck(const char *check, FpText *out) {
-  const size_t digits = sizeof(FpId) - 1;
-  if (check && strlen(check) == digits &&
-      strspn(check, "0123456789abcdef") == digits)
+  if (*readCheck(check).id.text)
     fpTextFormat(out, " check=%s", check);
 }
 
-/// Adds the entry of `line` with the reach and the check of `finding`.
-static void addRewritten(const FpBaselineLine *line, const FpFinding *finding,
-                         FpText *out) {
-  FpReach reach = fpFindingReach(finding);
-  const char *comment = strchr(line->text, '#');
-  fpTextAddBytes(out, line->text, strlen(line->id.text));
-  if (*line->group.text)
-    fpTextFormat(out, " group=%s", line->group.text);
-  if (reach != FpReachOwnInput)
-    fpTextFormat(out, " %s", fpReachWord(reach));
-  addCheck(finding->check, out);
-  fpTextFormat(out, "%s%s\n", comment ? "  " : "", comment ? comment : "");
+/// Adds the checks that are known to meet the entry now. `finding` may be null.
+static void addChecks(const Updater *updater, const FpBaselineLine *line,
+                      const FpFinding *finding, FpText *out) {
+  Check met = readCheck(finding ? finding->check : NULL);
+  bool isListed = false;
+  FP_EACH (text, line->checks) {
+    Check old = readCheck(*text);
+    bool isSame = finding && fpEqual(old.id.text, met.id.text);
+    bool hasMissed = !finding && isExpected(line, updater->report) &&
+                     ranAgain(updater, *text);
+    if (!hasMissed)
+      addCheck(isSame && met.runs > old.runs ? finding->check : *text, out);
+    isListed |= isSame;
+  }
+  if (finding && !isListed)
+    addCheck(finding->check, out);
 }
 
-static bool needsRewriting(const Updater *updater, const FpBaselineLine *line,
-                           const FpFinding *finding) {
-  FpReach reach = fpFindingReach(finding);
-  if (reach < line->reach)
-    return couldHaveMet(updater, line);
-  return reach > line->reach ||
-         (finding->check && !fpEqual(finding->check, line->check.text));
+static FpReach newReach(const Updater *updater, const FpBaselineLine *line,
+                        const FpFinding *finding) {
+  FpReach reach = finding ? fpFindingReach(finding) : line->reach;
+  return reach > line->reach || couldHaveMet(updater, line) ? reach
+                                                            : line->reach;
+}
+
+/// A line whose meaning stays keeps its form too.
+static void addUpdated(const Updater *updater, const FpBaselineLine *line,
+                       const FpFinding *finding, FpText *out) {
+  FpReach reach = newReach(updater, line, finding);
+  FpText checks = {0}, old = {0};
+  addChecks(updater, line, finding, &checks);
+  FP_EACH (check, line->checks)
+    addCheck(*check, &old);
+
+  if (line->ends ||
+      (reach == line->reach && fpEqual(fpTextGet(&checks), fpTextGet(&old)))) {
+    fpTextFormat(out, "%s\n", line->text);
+  } else {
+    const char *comment = strchr(line->text, '#');
+    fpTextAddBytes(out, line->text, strlen(line->id.text));
+    if (*line->group.text)
+      fpTextFormat(out, " group=%s", line->group.text);
+    if (reach != FpReachOwnInput)
+      fpTextFormat(out, " %s", fpReachWord(reach));
+    fpTextFormat(out, "%s%s%s\n", fpTextGet(&checks), comment ? "  " : "",
+                 comment ? comment : "");
+  }
+  fpTextRelease(&checks);
+  fpTextRelease(&old);
 }
 
 /// Returns false, having added nothing, if the entry is gone.
@@ -152,13 +205,9 @@ static bool addEntry(Updater *updater, const FpBaselineLine *line) {
   }
   if (!finding && isExpected(line, updater->report))
     fpStringsAdd(&update->missed, line->text);
-
-  if (finding && !line->ends && needsRewriting(updater, line, finding)) {
-    update->widened += fpFindingReach(finding) > line->reach;
-    addRewritten(line, finding, &update->text);
-  } else {
-    fpTextFormat(&update->text, "%s\n", line->text);
-  }
+  if (finding && !line->ends && fpFindingReach(finding) > line->reach)
+    fpStringsAdd(&update->widened, line->text);
+  addUpdated(updater, line, finding, &update->text);
   return true;
 }
 
@@ -226,8 +275,10 @@ FpBaselineUpdate fpBaselineUpdate(const FpBaseline *baseline,
   Updater updater = {.report = report};
   indexFindings(&updater);
   if (leftNothingOut(report))
-    FP_EACH (check, report->checked)
-      raiseTo(&updater.checked, *check, 1);
+    FP_EACH (text, report->checked) {
+      Check check = readCheck(*text);
+      raiseTo(&updater.checked, check.id.text, check.runs + 1);
+    }
   updater.update.anyRanWhole = updater.checked.count;
 
   if (!baseline->version)
@@ -248,6 +299,7 @@ FpBaselineUpdate fpBaselineUpdate(const FpBaseline *baseline,
 
 void fpBaselineUpdateRelease(FpBaselineUpdate *update) {
   fpTextRelease(&update->text);
+  fpStringsRelease(&update->widened);
   fpStringsRelease(&update->gone);
   fpStringsRelease(&update->missed);
 }

@@ -13,9 +13,10 @@ typedef struct FpBaselineUpdate {
   FpText text;      ///< The new file. Comments and the order of entries stay.
   bool anyRanWhole; ///< The report shows a check that left nothing out.
   size_t added;
-  size_t widened; ///< Entries whose finding now reaches further.
+  FpStrings
+      widened; ///< The lines of entries whose finding now reaches further.
   /// The lines of the entries that were not hit. They are `gone` from the text
-  /// if the report shows that the check which had met them ran whole.
+  /// if the report shows that the checks which had met them ran whole.
   FpStrings gone, missed;
 } FpBaselineUpdate;
 

@@ -8,23 +8,27 @@
 #include <unistd.h>
 
 #define UPPER "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define NAME_LETTERS UPPER "abcdefghijklmnopqrstuvwxyz0123456789_"
+#define LOWER "abcdefghijklmnopqrstuvwxyz"
+#define NAME_LETTERS UPPER LOWER "0123456789_"
 /// What parts the words of a shell's script.
 #define SCRIPT_BREAKS " \t\r\n;&|()<>"
 
-static bool isSecretName(const char *name, size_t length) {
+static bool isSecretName(const char *name, size_t length, const char *value) {
   static const char *const endings[] = {
-      "token",  "secret",    "password",   "passwd",      "passphrase",
-      "apikey", "accesskey", "secretkey",  "privatekey",  "licensekey",
-      "auth",   "cookie",    "credential", "credentials", "authorization"};
+      "token",      "secret",      "password",      "passwd",
+      "passphrase", "apikey",      "accesskey",     "secretkey",
+      "privatekey", "licensekey",  "auth",          "cookie",
+      "credential", "credentials", "authorization", "pwd"};
   FpText letters = {0};
   for (size_t i = 0; i < length; ++i)
     if (isalnum((unsigned char)name[i]))
       fpTextAddBytes(&letters, &(char){(char)tolower((unsigned char)name[i])},
                      1);
 
-  // "key" alone is an ordinary word among a compiler's options.
   bool secret = length >= 3 && !memcmp(name + length - 3, "KEY", 3);
+  // Among a compiler's options, "key" comes with an ordinary word.
+  if (fpEndsWith(fpTextGet(&letters), "key") || fpEqual(letters.data, "sig"))
+    secret |= !strchr(SCRIPT_BREAKS, value[strspn(value, LOWER "_-.,")]);
   for (size_t i = 0; i < FP_LENGTH(endings); ++i)
     secret |= fpEndsWith(fpTextGet(&letters), endings[i]);
   fpTextRelease(&letters);
@@ -68,10 +72,20 @@ typedef struct Scan {
 } Scan;
 
 static bool isVariable(const Scan *scan, size_t nameLength) {
-  bool startsWord =
-      scan->at == scan->word || strchr(SCRIPT_BREAKS "'\"", scan->at[-1]);
-  const char *letters = scan->isScript ? NAME_LETTERS : UPPER "0123456789_";
-  return startsWord && !scan->braces && strspn(scan->at, letters) == nameLength;
+  const char *at = scan->at, *word = scan->word;
+  bool opensQuotes = at != word && strchr("'\"", at[-1]);
+  const char *start = at - opensQuotes;
+  if (scan->braces || (start != word && !strchr(SCRIPT_BREAKS, start[-1])))
+    return false;
+  if (strspn(at, UPPER "0123456789_") == nameLength)
+    return true;
+
+  // A script's own variables are in lower case, and it needs their values.
+  const char *value = at + nameLength + 1;
+  const char *end = value + valueLength(value, scan->quote);
+  bool precedesCommand = *end == ' ' && !strchr(";&|\n", end[strspn(end, " ")]);
+  return scan->isScript && !scan->quote && precedesCommand &&
+         strspn(at, NAME_LETTERS) == nameLength;
 }
 
 /// The length of the private value that follows the name at `scan->at` and one
@@ -82,7 +96,7 @@ static size_t privateValueLength(const Scan *scan, size_t nameLength) {
   if (!separator || *value == '$')
     return 0;
 
-  bool secret = isSecretName(name, nameLength);
+  bool secret = isSecretName(name, nameLength, value);
   if (separator == ':' && secret && *value == ' ') // A header of HTTP.
     return strcspn(value, "'\"\n");
   if (separator == ' ' && secret && *name == '-' && *value != '-')
@@ -91,6 +105,20 @@ static size_t privateValueLength(const Scan *scan, size_t nameLength) {
       (secret || (scan->hidesVariables && isVariable(scan, nameLength))))
     return valueLength(value, scan->quote);
   return 0;
+}
+
+/// For a secret's name in quotes at `at`, as in `"token": "x"` or
+/// `["TOKEN"] = 'x'`: how far it is to the value's first byte. Otherwise 0.
+static size_t quotedValueOffset(const char *at, size_t nameLength) {
+  const char *end = at + nameLength;
+  const char *quote = end + (*end && strchr("'\"", *end));
+  size_t gap = strspn(quote, "] :=");
+  bool assigns = memchr(quote, ':', gap) || memchr(quote, '=', gap);
+  quote += gap;
+  bool isQuoted = *quote && strchr("'\"", *quote) && quote != end + 1;
+  return assigns && isQuoted && isSecretName(at, nameLength, quote + 1)
+             ? (size_t)(quote + 1 - at)
+             : 0;
 }
 
 /// The length of "user:password" after the "://" at `at`, or 0.
@@ -111,6 +139,13 @@ static void addScanned(const char *word, bool isScript, FpAudience audience,
     size_t lead = name ? name + 1 : strlen("://");
     size_t hidden =
         name ? privateValueLength(&scan, name) : loginLength(scan.at);
+    size_t quoted = name ? quotedValueOffset(scan.at, name) : 0;
+    if (quoted) {
+      lead = quoted;
+      hidden =
+          (size_t)(strchrnul(scan.at + lead, scan.at[lead - 1]) - scan.at) -
+          lead;
+    }
     if (hidden) {
       fpTextAddBytes(out, scan.at, lead);
       addValue(scan.at + lead, hidden, out);
@@ -145,12 +180,12 @@ static char *hideInWord(const char *word, const char *previous, bool afterEnv,
       *word != '-' && (afterEnv || strspn(word, UPPER "0123456789_") == name);
   bool followsSecretOption = *previous == '-' && *word != '-' &&
                              !strchr(previous, '=') &&
-                             isSecretName(previous, strlen(previous));
+                             isSecretName(previous, strlen(previous), word);
 
   FpText out = {0};
   if (followsSecretOption) {
     addValue(word, strlen(word), &out);
-  } else if (isSetting && (isSecretName(word, name) ||
+  } else if (isSetting && (isSecretName(word, name, word + name + 1) ||
                            (isVariable && audience == FpAudienceAnyone))) {
     fpTextAddBytes(&out, word, name + 1);
     addValue(word + name + 1, strlen(word + name + 1), &out);

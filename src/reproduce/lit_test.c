@@ -102,6 +102,10 @@ void fpLitTestPrint(const FpLitTest *test, FpText *out) {
     fpTextAdd(out, "\n// It was met with these variables set: ");
     fpStringsJoin(&leftOut, ", ", out);
   }
+  if (fpCommandHas(words.items, FP_HIDDEN) &&
+      !fpCommandHas(test->command, FP_HIDDEN))
+    fpTextAdd(out, "\n// Values that may be private stand as " FP_HIDDEN
+                   " above. Fill them in.");
   fpTextFormat(out, "\n\n%s", test->input);
   fpTextRelease(&quoted);
   fpStringsRelease(&leftOut);

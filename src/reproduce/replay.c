@@ -81,15 +81,22 @@ static void addReplay(FpReplays *replays, FpStrings *words, FpReplay replay) {
   FP_PUSH(*replays, replay);
 }
 
+char *const *fpSkipEnvironment(char *const *command) {
+  if (!fpEqual(fpBaseName(*command), "env") || !command[1])
+    return command;
+  do
+    ++command;
+  while (command[1] && **command != '-' && strchr(*command, '='));
+  return command;
+}
+
 /// Copies the settings that `env` makes at the start of `command`, which may be
 /// what finds the host. Returns the program that follows them.
 static char *const *copyEnvironment(char *const *command, FpStrings *words) {
-  if (!fpEqual(fpBaseName(*command), "env"))
-    return command;
-  do
-    fpStringsAdd(words, *command++);
-  while (command[0] && command[1] && **command != '-' && strchr(*command, '='));
-  return command;
+  char *const *program = fpSkipEnvironment(command);
+  for (; command != program; ++command)
+    fpStringsAdd(words, *command);
+  return program;
 }
 
 /// Adds `tool --run-reproducer {}`, in the environment of `command` and with
@@ -159,7 +166,7 @@ static bool isInput(const char *path, const FpFinding *finding) {
 /// Adds `command` with `{}` for the one of its words that is its input, if any.
 /// Its output is thrown away, or a build tool might take it for up to date.
 static void addWithInputReplaced(FpReplays *replays, char *const *command,
-                                 const FpFinding *finding) {
+                                 const FpFinding *finding, bool isChild) {
   char **quiet = fpCommandRedirectOutput(command, "/dev/null");
   FpStrings words = {0};
   size_t input = 0;
@@ -175,7 +182,8 @@ static void addWithInputReplaced(FpReplays *replays, char *const *command,
     fpStringsRelease(&words);
     return;
   }
-  FpReplay replay = {.ownFile = words.items[input]};
+  FpReplay replay = {.ownFile = words.items[input],
+                     .isChildCompiler = isChild && !fpIsInterpreter(*command)};
   words.items[input] = fpCopy(FP_INPUT_MARKER);
   addReplay(replays, &words, replay);
 }
@@ -200,8 +208,8 @@ void fpReplaysList(const FpHit *hit, char *const *command, const char *script,
       if (*programs[i] && isPython(*programs[i]))
         addScript(replays, command, *programs[i], script, host);
   }
-  addWithInputReplaced(replays, command, hit->finding);
-  addWithInputReplaced(replays, arguments.items, hit->finding);
+  addWithInputReplaced(replays, command, hit->finding, false);
+  addWithInputReplaced(replays, arguments.items, hit->finding, !hit->inCommand);
   FP_RELEASE(arguments);
   fpStringsRelease(&environment);
 }

@@ -15,6 +15,9 @@ bool fpIsOptTool(const char *word);
 /// Whether the program runs a user's script, which loads the compiler.
 bool fpIsInterpreter(const char *word);
 
+/// The program that follows the settings of `env` at the start of `command`.
+char *const *fpSkipEnvironment(char *const *command);
+
 /// A command that may replay a reproducer, with `{}` for its path.
 typedef struct FpReplay {
   char **command;
@@ -22,6 +25,9 @@ typedef struct FpReplay {
   /// If the command is the user's own, the file that `{}` took the place of.
   /// Such a command may loop without ever reading its file.
   char *ownFile;
+  /// It is a compiler that the user's command started, and so does no more than
+  /// compile.
+  bool isChildCompiler;
 } FpReplay;
 typedef FP_VECTOR(FpReplay) FpReplays;
 

@@ -2,6 +2,7 @@
 
 #include "report/console.h"
 #include "report/printable.h"
+#include "report/secrets.h"
 #include "report/source_line.h"
 #include "support/clock.h"
 #include "support/command.h"
@@ -164,12 +165,14 @@ static void addFindings(const Inspection *inspection, FpReport *report) {
 }
 
 /// A new string: the line that runs the process's command again, watched.
-static char *adviseRun(pid_t process, const FpReport *report) {
+static char *adviseRun(pid_t process, const FpReport *report,
+                       FpAudience audience) {
   FpStrings words = {0};
   fpProcessArguments(process, &words);
   if (!words.count)
     fpStringsAdd(&words, "COMMAND...");
-  FP_PUSH(words, NULL);
+  FpStrings shown = fpHideSecrets(&words, audience);
+  FP_PUSH(shown, NULL);
   bool rewrites = false;
   FP_EACH (finding, report->findings)
     rewrites |= (*finding)->patterns.count != 0;
@@ -184,10 +187,11 @@ static char *adviseRun(pid_t process, const FpReport *report) {
   }
   fpTextFormat(&line, "mlir-fixpoint run %s-- ",
                rewrites ? "" : "--max-pass-seconds 60 ");
-  fpCommandQuote(words.items, &line);
+  fpCommandQuote(shown.items, &line);
   free(ours);
   free(folder);
   fpFree(link);
+  fpStringsRelease(&shown);
   fpStringsRelease(&words);
   return fpTextTake(&line);
 }
@@ -251,14 +255,17 @@ static int conclude(const Inspection *inspection, bool alive,
                            "interrupted, so its stack cannot be read"
                          : "there is no running process %d",
                    process);
-  char *advice = inspection->metMlir ? adviseRun(process, &report) : NULL;
+  char *advice =
+      inspection->metMlir ? adviseRun(process, &report, FpAudienceUser) : NULL;
   if (!alive)
     fpStringsAdd(&report.findings.items[0]->notes,
                  "The process ended by itself while it was sampled.");
   if (!fpEqual(outputs->paths[FpOutputJson], "-"))
     print(&report, advice);
   if (advice)
-    FP_PUSH(report.findings.items[0]->notes, advice);
+    FP_PUSH(report.findings.items[0]->notes,
+            adviseRun(process, &report, FpAudienceAnyone));
+  fpFree(advice);
   int status = fpOutputsWrite(outputs, &report) ? 0 : FpExitMisuse;
   fpReportRelease(&report);
   return inspection->metMlir ? status : explainNoMlir(process);

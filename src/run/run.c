@@ -1,12 +1,17 @@
 #include "run/run.h"
 
+#include "protocol/check_id.h"
 #include "report/console.h"
 #include "reproduce/save.h"
 #include "support/file.h"
 #include "support/system.h"
 #include "watch/process.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 bool fpRunPrepare(FpRunOptions *options) {
   if (!fpOutputsPrepare(&options->outputs))
@@ -22,6 +27,7 @@ bool fpRunPrepare(FpRunOptions *options) {
   watch->onHit = folder ? fpSaveReproducerAtOnce : NULL;
   watch->user = (void *)folder;
   watch->diffs = options->outputs.diffs;
+  watch->baselinePath = options->outputs.baseline.path;
   watch->accepted = options->outputs.baseline.entries.accepted;
   watch->knownToEnd = options->outputs.baseline.entries.ending;
   watch->accepted.all = options->outputs.baseline.update;
@@ -76,15 +82,28 @@ static bool cutWorkShort(const FpFinding *finding) {
 
 static void noteCheck(const FpWatchOptions *watch, char *const *command,
                       FpReport *report) {
-  char *check = fpCheckId(watch, command, NULL);
+  struct stat input = {0};
+  fstat(STDIN_FILENO, &input);
+  char *path = S_ISREG(input.st_mode) ? realpath("/dev/stdin", NULL) : NULL;
+  char *id = fpCheckId(watch, command, path);
+  char *check = fpFormat("%s/%" PRIu64, id, report->runs);
+  free(path);
+
   bool ranWhole = report->runs && !report->incomplete;
   FP_EACH (finding, report->findings) {
-    (*finding)->check = fpCopy(check);
+    // The same command may get other IR through the pipe next time.
+    bool mayBePiped =
+        S_ISFIFO(input.st_mode) && fpEqual((*finding)->place.file, "<stdin>");
+    // Once passes no longer go round, they make fewer driver runs.
+    if (!(*finding)->check && !mayBePiped)
+      (*finding)->check =
+          fpCopy((*finding)->kind == FpKindPassCycle ? id : check);
     ranWhole &= !cutWorkShort(*finding);
   }
   if (ranWhole)
     fpStringsAdd(&report->checked, check);
   fpFree(check);
+  fpFree(id);
 }
 
 /// The rule of docs/commands.md, in its order. `failedUs` says that something

@@ -3,6 +3,7 @@
 #include "support/file.h"
 
 #include <string.h>
+#include <unistd.h>
 
 bool fpCommandHas(char *const *command, const char *marker) {
   for (; *command; ++command)
@@ -41,6 +42,27 @@ static bool isShell(const char *word) {
   return fpEndsWith(word, "sh") && !strchr(fpBaseName(word), '.');
 }
 
+/// The index of the program that has the option at `index`: the last word
+/// before it that is no option, nor the value of a one-letter option.
+static size_t programOf(char *const *command, size_t index) {
+  size_t program = 0;
+  for (size_t i = 1; i < index; ++i) {
+    const char *previous = command[i - 1];
+    bool isValue = strchr("-+", *previous) && strlen(previous) == 2 &&
+                   previous[1] != '-' && !isShell(command[i]);
+    if (!strchr("-+", *command[i]) && !isValue)
+      program = i;
+  }
+  return program;
+}
+
+bool fpCommandIsScriptFile(char *const *command) {
+  for (size_t i = 0; command[i] && command[i + 1]; ++i)
+    if (isShell(command[i]) && !access(command[i + 1], F_OK))
+      return true;
+  return fpEndsWith(*command, ".sh");
+}
+
 /// The part of the word at `index` that names the output file, or null.
 static const char *outputIn(char *const *command, size_t index) {
   const char *word = command[index], *equals = strchr(word, '=');
@@ -49,14 +71,19 @@ static const char *outputIn(char *const *command, size_t index) {
     value = word;
   else if (equals && namesOutput(word, (size_t)(equals - word)))
     value = equals + 1;
+  else if (fpStartsWith(word, "-o") && fpIsSameFile(word + 2, word + 2))
+    return word + 2;
   if (!value || fpEqual(value, "-") || fpEqual(value, "/dev/stdout"))
     return NULL;
 
-  // In `bash -o pipefail` and `pytest -o name=value`, -o sets an option.
-  bool ofShell = value == word && index > 1 && isShell(command[index - 2]);
+  // As in `bash -o pipefail`, `stdbuf -o L`, `pytest -o a=b`, `--output=json`.
+  const char *program = command[programOf(command, index - (value == word))];
+  bool isBare = !strpbrk(value, "./") && fpIsAbsent(value);
+  bool ofWrapper = isShell(program) || fpEqual(fpBaseName(program), "stdbuf");
   bool isSetting =
       value == word && equals && !memchr(word, '/', (size_t)(equals - word));
-  return ofShell || isSetting ? NULL : value;
+  bool isFormat = isBare && value != word && fpStartsWith(word, "--output=");
+  return (isBare && ofWrapper) || isSetting || isFormat ? NULL : value;
 }
 
 const char *fpCommandOutput(char *const *command) {

@@ -17,6 +17,9 @@ char **fpCommandSubstitute(char *const *command, const char *marker,
                            const char *value);
 void fpCommandDestroy(char **command);
 
+/// Whether it has a shell run a script from a file.
+bool fpCommandIsScriptFile(char *const *command);
+
 /// The file that the command's -o option names, or null.
 const char *fpCommandOutput(char *const *command);
 /// A copy of `command` that writes to `path` what it would write to that file.

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -212,4 +213,17 @@ void fpSplitList(const char *text, FpStrings *lines) {
       FP_PUSH(*lines, fpCopyBytes(start, (size_t)(end - start)));
     text += whole + (text[whole] != '\0');
   }
+}
+
+int fpFileLock(const char *path) {
+  // The folder, since a write replaces the file.
+  char *real = realpath(path, NULL);
+  const char *file = real ? real : path;
+  char *folder = fpFormat("%.*s.", (int)(fpBaseName(file) - file), file);
+  int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock >= 0)
+    TEMP_FAILURE_RETRY(flock(lock, LOCK_EX));
+  fpFree(folder);
+  free(real);
+  return lock;
 }

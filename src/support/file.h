@@ -22,6 +22,10 @@ bool fpFileWrite(const char *path, const char *bytes, size_t length,
 /// Whether fpFileWrite has a chance, to ask before long work. Changes nothing.
 bool fpFileCheckWritable(const char *path, FpText *error);
 
+/// Waits until no other process holds the lock for `path`, and takes it. The
+/// file need not exist. Returns a descriptor to close, or -1 if it has no lock.
+int fpFileLock(const char *path);
+
 /// The part of `path` after its last slash, or all of it.
 const char *fpBaseName(const char *path);
 

@@ -66,8 +66,13 @@ static void removeUnlisted(const char *folder, const FpReport *report) {
   bool listed = false;
   FP_EACH (finding, report->findings)
     listed |= fpStringsContain(&(*finding)->files, path);
-  if (!listed && fpOwnFileMayWrite(path) && unlink(path) == 0)
+
+  // Another shard may have saved the finding here since.
+  char *test = fpFormat("%s/test-%s.mlir", folder, fpBaseName(folder));
+  if (!listed && fpIsAbsent(test) && fpOwnFileMayWrite(path) &&
+      unlink(path) == 0)
     rmdir(folder);
+  fpFree(test);
   fpFree(path);
 }
 

@@ -1,5 +1,7 @@
 #include "sweep/sweep_state.h"
 
+#include "protocol/check_id.h"
+
 bool fpSweepOwns(const FpSweep *sweep, uint64_t number) {
   const FpSweepOptions *options = sweep->compiler.options;
   return number % options->shardCount == options->shard;

@@ -49,6 +49,22 @@ static void hidesOptionsAndLogins(void **state) {
          "job~-H~Authorization:...");
 }
 
+static void hidesKeys(void **state) {
+  (void)state;
+  expect(FpAudienceUser, WORDS("job", "--wandb-key", "A1", "--my_key=b2"),
+         "job~--wandb-key~...~--my_key=...");
+  expect(FpAudienceUser, WORDS("job", "{\"api_key\": \"x y\", \"n\": \"z\"}"),
+         "job~{\"api_key\": \"...\", \"n\": \"z\"}");
+  expect(FpAudienceUser, WORDS("python", "-c", "env['HF_TOKEN'] = 'x'; f()"),
+         "python~-c~env['HF_TOKEN'] = '...'; f()");
+}
+
+static void keepsWhatAScriptNeeds(void **state) {
+  (void)state;
+  expect(FpAudienceAnyone, WORDS("sh", "-c", "n=3; opt --p=\"N=4 m=5 k\" $n"),
+         "sh~-c~n=3; opt --p=\"N=4 m=5 k\" $n");
+}
+
 static void keepsWhatACompileNeeds(void **state) {
   (void)state;
   expect(FpAudienceAnyone,
@@ -87,6 +103,8 @@ int main(void) {
       cmocka_unit_test(hidesVariablesOnlyFromOthers),
       cmocka_unit_test(looksInsideScripts),
       cmocka_unit_test(hidesOptionsAndLogins),
+      cmocka_unit_test(hidesKeys),
+      cmocka_unit_test(keepsWhatAScriptNeeds),
       cmocka_unit_test(keepsWhatACompileNeeds),
       cmocka_unit_test(neverShowsASetting)};
   return cmocka_run_group_tests(tests, NULL, NULL);
