@@ -215,8 +215,8 @@ static void adviseLoop(const Adviser *adviser) {
     piledUp |= entry->count > manyOps;
   if (piledUp && finding->cut.seconds)
     adviseCommand(adviser,
-                  "to cut it before so much piles up, though laps that would "
-                  "end are then cut too",
+                  "if no other lap would end by itself, to cut it before so "
+                  "much piles up",
                   "run --fix", " --patience 0");
   // These stop no compile of the user's, or none that a guard could reach.
   bool inTheWay = !finding->latent && !finding->generated && !finding->caught &&
