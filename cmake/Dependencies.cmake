@@ -1,7 +1,9 @@
 # The library needs MLIR and xxhash.h. The rest is for the program. All that is missing is named at
 # once, by its Debian package.
 
-if(FIXPOINT_BUILD_TOOL AND NOT "${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}" STREQUAL "Linux x86_64")
+# Each has a file of its name in src/host.
+set(FIXPOINT_PROCESSORS x86_64)
+if(FIXPOINT_BUILD_TOOL AND NOT (CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR IN_LIST FIXPOINT_PROCESSORS))
   message(FATAL_ERROR "The mlir-fixpoint program needs Linux on x86-64. "
                       "For the library alone, pass -DFIXPOINT_BUILD_TOOL=OFF.")
 endif()
@@ -55,13 +57,29 @@ if(fixpoint_missing)
                       "  apt-get install ${fixpoint_missing}\n")
 endif()
 
+# Fails unless `pattern` finds the major version `wanted` in `header`. Both of these libraries
+# change their interface with each.
+function(fixpoint_need_version name wanted header pattern)
+  find_file(FIXPOINT_${name}_HEADER ${header} REQUIRED)
+  file(READ ${FIXPOINT_${name}_HEADER} text)
+  string(REGEX MATCH "${pattern}" unused "${text}")
+  if(NOT CMAKE_MATCH_1 EQUAL wanted)
+    message(FATAL_ERROR "mlir-fixpoint needs ${name} ${wanted}, but ${FIXPOINT_${name}_HEADER} is of "
+                        "version ${CMAKE_MATCH_1}. Add the right one to CMAKE_PREFIX_PATH.")
+  endif()
+endfunction()
+if(FIXPOINT_BUILD_TOOL)
+  fixpoint_need_version(Zydis 4 Zydis/Zydis.h "define ZYDIS_VERSION[^\n]*0x000([0-9])")
+  fixpoint_need_version(mxml 3 mxml.h "define MXML_MAJOR_VERSION[ \t]+([0-9]+)")
+endif()
+
 if(LLVM_VERSION_MAJOR AND LLVM_VERSION_MAJOR LESS 19)
   message(FATAL_ERROR "mlir-fixpoint needs MLIR 19 or later to build, and found "
                       "${LLVM_VERSION_MAJOR}. Point MLIR_DIR at a newer one.")
 endif()
 
 # The agent reads the IR of every compiler through getters from the MLIR that it is built with, and
-# src/attach/host.c corrects for how other versions differ from 22. With getters for any other
+# src/host corrects for how other versions differ from 22. With getters for any other
 # layout it would read the wrong memory. The sizes catch snapshots and forks that call themselves 22.
 if(FIXPOINT_BUILD_TOOL)
   if(LLVM_VERSION_MAJOR EQUAL 22 AND NOT FIXPOINT_KNOWN_MLIR_DIR STREQUAL "${MLIR_INCLUDE_DIRS}")

@@ -11,8 +11,6 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_sources(fixpoint-agent PRIVATE ../detect/detector.c ../detect/trace.c ../support/map.c)
   set_target_properties(fixpoint-agent PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
-# The link-time optimizer cannot see what its assembly refers to.
-set_source_files_properties(unwind.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 target_compile_options(fixpoint-agent PRIVATE -ftls-model=initial-exec)
 
 # MLIR marks its dump() methods to be retained, and they would drag in its whole

@@ -70,6 +70,10 @@ void fpActivityEnd(FpActivityWriter *writer) {
   fpClaimRelease(&writer->activity->claim);
 }
 
+void fpActivityForget(FpActivityWriter *writer) {
+  writer->activity->patternsUsed = writer->activity->opsUsed = 0;
+}
+
 void fpActivityWriteOp(FpActivityWriter *writer, int32_t entry,
                        MlirIdentifier name) {
   FpOpEntry *shown = &writer->activity->ops[entry];

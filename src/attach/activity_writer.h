@@ -2,7 +2,7 @@
 #ifndef FP_ATTACH_ACTIVITY_WRITER_H
 #define FP_ATTACH_ACTIVITY_WRITER_H
 
-#include "attach/host.h"
+#include "host/host.h"
 #include "protocol/shared_memory.h"
 
 /// A claimed activity, and which pattern or op name each of its entries shows.
@@ -21,6 +21,9 @@ typedef struct FpActivityWriter {
 void fpActivityBegin(FpActivityWriter *writer, const FpHost *host,
                      bool isDriver, MlirStringRef pass, const char *function);
 void fpActivityEnd(FpActivityWriter *writer);
+
+/// Takes back the ops and patterns that it has shown.
+void fpActivityForget(FpActivityWriter *writer);
 
 void fpActivityWriteOp(FpActivityWriter *writer, int32_t entry,
                        MlirIdentifier name);
@@ -71,8 +74,8 @@ static inline int32_t fpPatternEntry(FpActivityWriter *writer,
 /// empty. Returns whether it is.
 static inline bool fpShowPatternInFile(FpActivityWriter *writer, FpImage image,
                                        const void *pattern) {
-  uintptr_t offset = fpKey(fpWordAt(pattern, FpNameInPattern)) - image.start;
-  uintptr_t length = fpKey(fpWordAt(pattern, FpNameInPattern + 8));
+  MlirStringRef name = fpPatternDebugName(pattern);
+  uintptr_t offset = fpKey(name.data) - image.start, length = name.length;
   if (offset >= image.size || !length || length >> FpNameLengthBits)
     return false;
   writer->activity->doing = (int64_t)(offset << FpNameLengthBits | length);

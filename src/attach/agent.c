@@ -60,6 +60,7 @@ bool fpPinSession(FpPin *pin) {
 static void destroy(FpAgentSession *session) {
   if (session->shared)
     munmap(session->shared, session->sharedSize);
+  FP_RELEASE(session->rules);
   fpGuardsDestroy(session->guards);
   fpRecordRelease(&fpWatchOptionsSchema, &session->options);
   fpMapRelease(&session->warningsSent);
@@ -184,8 +185,10 @@ bool fpAgentConfigure(void) {
           (unsigned long)json_integer_value(json_object_get(reply, "watcher")));
   json_decref(reply);
   fpTextRelease(&error);
-  if (options->guards.count)
+  if (options->guards.count) {
     fpAgent.guards = fpGuardsFromSources(&options->guards);
+    fpRulesAddShapes(&fpAgent.rules, fpAgent.guards);
+  }
   fpAgent.needsPatternTable =
       fpAgent.guards || options->declined.count || options->tally;
   return fpAgent.configured;

@@ -23,6 +23,7 @@ typedef struct FpAgentSession {
   /// Fixed before any hook uses the session.
   FpWatchOptions options;
   FpGuards *guards; ///< Null if there are none.
+  FpRules rules;    ///< One for each of those.
   bool configured;
   /// Whether patterns must be known by name as they are tried.
   bool needsPatternTable;

@@ -1,25 +1,10 @@
 #include "attach/capture.h"
 
 #include "attach/agent.h"
+#include "host/print.h"
 #include "support/file.h"
 
 #include <unistd.h>
-
-static void writeOp(const FpHost *host, void *stream, const void *op) {
-  max_align_t flags[16]; // Five times what OpPrintingFlags takes today.
-  FpCode *const *code = host->code;
-  ((void (*)(void *))code[FpSymbolFlagsCreate])(flags);
-  ((void (*)(void *, bool))code[FpSymbolFlagsGeneric])(flags, true);
-  ((void (*)(void *, bool, bool))code[FpSymbolFlagsLocations])(flags, true,
-                                                               false);
-  ((void (*)(const void *, void *, void *))code[FpSymbolPrintOp])(op, stream,
-                                                                  flags);
-}
-
-static void writePass(const FpHost *host, void *stream, const void *pass) {
-  typedef void Print(const void *, void *, bool pretty);
-  ((Print *)host->code[FpSymbolPrintPass])(pass, stream, false);
-}
 
 static void keep(const char *part, FpText *text) {
   char *path = fpCapturePath(fpAgent.folder, getpid(), part);
@@ -33,19 +18,19 @@ static void keep(const char *part, FpText *text) {
 
 void fpCaptureIr(const FpHost *host, const void *pass, MlirOperation op) {
   static _Atomic pid_t capturedIn;
-  FpCode *const *code = host->code;
-  if ((atomic_exchange(&capturedIn, getpid()) == getpid() &&
-       fpAgent.options.capture == FpCaptureFirstPass) ||
-      !code[FpSymbolPrintOp] || !code[FpSymbolFlagsCreate] ||
-      !code[FpSymbolFlagsGeneric] || !code[FpSymbolFlagsLocations])
+  bool hasCaptured = atomic_exchange(&capturedIn, getpid()) == getpid();
+  if (hasCaptured && fpAgent.options.capture == FpCaptureFirstPass)
     return;
+
   FpText ir = {0}, pipeline = {0};
-  fpHostPrint(host, writeOp, op.ptr, &ir);
-  if (code[FpSymbolPrintPass]) {
-    fpTextFormat(&pipeline, "%s(", fpOpName(op));
-    fpHostPrint(host, writePass, pass, &pipeline);
+  if (!fpHostPrintOp(host, op, &ir))
+    return;
+  fpTextFormat(&pipeline, "%s(", fpOpName(op));
+  if (fpHostPrintPass(host, pass, &pipeline))
     fpTextAdd(&pipeline, ")");
-  }
+  else
+    fpTextRelease(&pipeline);
+
   keep("ir", &ir);
   keep("pipeline", &pipeline);
 }

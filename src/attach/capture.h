@@ -2,7 +2,7 @@
 #ifndef FP_ATTACH_CAPTURE_H
 #define FP_ATTACH_CAPTURE_H
 
-#include "attach/host.h"
+#include "host/host.h"
 
 /// `op` is a top-level one, on which no other thread is at work before its pass
 /// starts.

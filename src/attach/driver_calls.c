@@ -8,10 +8,10 @@
 // general way must tell the detector just the same.
 #include "attach/driver_run.h"
 
-#include "attach/layout_check.h"
 #include "attach/pattern_name.h"
 #include "attach/profile.h"
 #include "finding/name.h"
+#include "host/layout_check.h"
 
 #define OUT_OF_LINE __attribute__((noinline))
 #define INLINE inline __attribute__((always_inline))
@@ -29,7 +29,8 @@ static INLINE bool isPlain(const FpDriverRun *run) {
 
 static INLINE bool mayBeRoutine(const FpDriverRun *run) {
   return isPlain(run) && !run->stopped && !run->foldPending &&
-         !fpDetectorIsDue(run->detector) && run->host->state == FpHostSound;
+         run->hearing.isSettled && !fpDetectorIsDue(run->detector) &&
+         run->host->state == FpHostSound;
 }
 
 static INLINE void leaveTo(FpDriverRun *run, FpRunState state) {
@@ -93,44 +94,50 @@ bool fpRoutineFoldEnd(FpDriverRun *run, MlirOperation op, bool folded) {
   return true;
 }
 
-bool fpDriverRunFold(FpDriverRun *run, FpFoldFunction *fold, MlirOperation op,
-                     void *results) {
+static bool makeFold(FpDriverRun *run, FpFoldCall *fold) {
+  if (run->table && fpPatternTableDeclines(run->table, NULL, 0, fold->op))
+    return false;
+  return run->profiled ? fpProfileFold(fold) : fpFoldMake(fold);
+}
+
+bool fpDriverRunFold(FpDriverRun *run, FpFoldCall *fold) {
+  MlirOperation op = fold->op;
   run->unfolded.ptr = NULL;
   fpDriverRunSettleFold(run);
   bool routine = mayBeRoutine(run) && !hasRequest(run);
   if (!routine && !visit(run, op))
     return false;
+
   fpShowOp(&run->writer, op, FpDoingFold);
   if (routine) {
     run->state = FpRunBusy;
     run->stateAfterCall = FpRunRoutine;
-    return fpRoutineFoldEnd(run, op, fold(op, results));
+    return fpRoutineFoldEnd(run, op, fpFoldMake(fold));
   }
-  bool declined = run->table && fpPatternTableDeclines(run->table, NULL, 0, op);
-  run->foldPending =
-      !declined && (run->profiled ? fpProfileFold(run->host, fold, op, results)
-                                  : fold(op, results));
+
+  run->foldPending = makeFold(run, fold);
   run->unfolded = op;
+  if (!run->hearing.isSettled)
+    fpHearingFold(&run->hearing, run->host, op, run->foldPending);
   leaveTo(run, FpRunGeneral);
   return run->foldPending;
 }
 
 static void noteIndex(FpDriverRun *run) {
-  if (!fpWordAt(run->pattern, FpNameInPattern + 8))
-    *fpMapAt(&run->indexes, fpKey(run->pattern)) = run->tried - 1;
+  if (fpPatternDebugName(run->pattern).length)
+    return;
+  const char *root = fpDetectorRoot(run->detector);
+  *fpMapAt(&run->indexes, fpStepKey(run->pattern, root)) = run->tried - 1;
 }
 
 /// A pattern with a builder of its own tells no listener what it makes. That
 /// mostly goes just before the op, so it shows in the op's link.
 static void noteUnheard(FpDriverRun *run) {
   const int maxOps = 32;
-  const char *list =
-      (char *)mlirOperationGetBlock(run->op).ptr + run->host->opListOffset;
-  char *made = fpLinkAt(run->op.ptr, FpPreviousLink);
-  for (int i = 0; i < maxOps && made && made != list && made != run->neighbour;
-       ++i) {
-    fpDetectorInserted(run->detector, (MlirOperation){made});
-    made = fpLinkAt(made, FpPreviousLink);
+  MlirOperation made = fpPreviousOp(run->host, run->op);
+  for (int i = 0; i < maxOps && made.ptr && made.ptr != run->neighbour; ++i) {
+    fpDetectorInserted(run->detector, made);
+    made = fpPreviousOp(run->host, made);
   }
 }
 
@@ -138,7 +145,7 @@ static void noteUnheard(FpDriverRun *run) {
 /// such as its erasure.
 static INLINE bool mayHaveChangedIr(const FpDriverRun *run) {
   return fpDetectorHeard(run->detector) ||
-         fpLinkAt(run->op.ptr, FpPreviousLink) != run->neighbour;
+         fpNodeBefore(run->op) != run->neighbour;
 }
 
 OUT_OF_LINE static void noteDirtyFailure(FpDriverRun *run) {
@@ -159,9 +166,9 @@ OUT_OF_LINE static void noteDirtyFailure(FpDriverRun *run) {
 static bool meetFirstPattern(FpDriverRun *run, const void *pattern) {
   // Blind to iterations, we could stop a run that its cap would have ended.
   if (run->region.ptr && !run->iterated) {
-    fpHostRefuse(run->host,
-                 "its driver does not show its iterations; build it without "
-                 "link-time optimization, or use the library instead");
+    run->host->refuse(
+        run->host, "its driver does not show its iterations; build it without "
+                   "link-time optimization, or use the library instead");
     return false;
   }
   run->delegated = fpRefEquals(fpPatternGivenName(pattern), FP_LIBRARY_PATTERN);
@@ -188,7 +195,7 @@ OUT_OF_LINE static bool tryInGeneral(void *user, const void *pattern) {
   if (mayHaveChangedIr(run))
     noteDirtyFailure(run);
   run->pattern = NULL;
-  run->neighbour = fpLinkAt(run->op.ptr, FpPreviousLink);
+  run->neighbour = fpNodeBefore(run->op);
   uint32_t index = run->tried++;
   if (run->table && fpPatternTableDeclines(run->table, pattern, index, run->op))
     return false;
@@ -228,7 +235,7 @@ static INLINE void enterMatch(FpDriverRun *run, void *rewriter,
   run->canApply = canApply;
   run->pattern = NULL;
   run->tried = 0;
-  run->neighbour = fpLinkAt(run->op.ptr, FpPreviousLink);
+  run->neighbour = fpNodeBefore(run->op);
 }
 
 OUT_OF_LINE static bool leaveMatch(FpDriverRun *run, bool applied) {
@@ -261,6 +268,14 @@ bool fpRoutineMatchEnd(FpDriverRun *run, bool applied) {
 
 bool fpDriverRunMatch(FpDriverRun *run, const FpMatchCall *call) {
   MlirOperation op = call->op;
+  if (!run->hearing.isSettled && !run->stopped)
+    fpHearingMatch(&run->hearing, run->host, op);
+  if (run->host->state == FpHostRefused) {
+    // Nothing that it has done so far is to be blamed.
+    fpActivityForget(&run->writer);
+    return fpMatchWith(call, call->canApply.call, call->canApply.user);
+  }
+
   // After a fold that did nothing, the op needs no second visit.
   bool visited = op.ptr == run->unfolded.ptr && isPlain(run) &&
                  !run->foldPending && !fpDetectorHeard(run->detector);

@@ -4,8 +4,8 @@
 #include "attach/pattern_name.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
-#include "attach/symbol_name.h"
 #include "finding/name.h"
+#include "host/symbol_name.h"
 #include "ir/scope.h"
 
 #include <string.h>
@@ -14,8 +14,8 @@ _Thread_local FpDriverRun *fpCurrentRun;
 
 static char *namePattern(void *user, const void *pattern, const char *root) {
   const FpDriverRun *run = user;
-  const uint64_t *index = fpMapFind(&run->indexes, fpKey(pattern));
-  return fpStepName(pattern, root, index ? (uint32_t)*index : 0);
+  const uint64_t *index = fpMapFind(&run->indexes, fpStepKey(pattern, root));
+  return fpStepName(pattern, root, index ? *index : 0);
 }
 
 static void tellNews(void *user, FpNews news, FpFinding *finding) {
@@ -40,9 +40,25 @@ static MlirStringRef quickSymbol(const FpIrGetters *getters, MlirOperation op) {
   return fpQuickSymbolName((const FpHost *)getters, op);
 }
 
+static void hearChange(void *user, FpChange change, MlirOperation op) {
+  FpDriverRun *run = user;
+  switch (change) {
+  case FpChangeInserted:
+    fpDetectorInserted(run->detector, op);
+    if (run->table)
+      fpPatternTableInserted(run->table, op);
+    break;
+  case FpChangeErased:
+    fpDetectorErased(run->detector);
+    break;
+  case FpChangeOther:
+    fpDetectorChanged(run->detector);
+    break;
+  }
+}
+
 void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
-                      MlirOperation op, int64_t maxIterations,
-                      int64_t maxRewrites) {
+                      MlirOperation op, const FpDriverSettings *settings) {
   const FpIrGetters *getters = &host->getters;
   if (region.ptr) {
     MlirBlock entry = getters->firstBlock(getters, region);
@@ -59,13 +75,14 @@ void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
   FpDetectorOptions options = fpDetectorOptionsFor(host);
   options.region = region;
   options.anchor = fpPassOp();
-  options.maxIterations = maxIterations;
-  options.maxRewrites = maxRewrites;
+  options.maxIterations = region.ptr ? settings->maxIterations : FP_NO_CAP;
+  options.maxRewrites = settings->maxRewrites;
   options.namePattern = namePattern;
   options.tell = tellNews;
   options.user = run;
   run->detector = fpDetectorCreate(&options);
-  run->listener = (FpListener){.detector = run->detector, .table = run->table};
+  run->listener = (FpListener){.hear = hearChange, .user = run};
+  run->hearing = fpHearingStart(host, region, settings);
   fpActivityBegin(&run->writer, host, true, fpPassName(), run->function);
   fpCurrentRun = run;
 }
@@ -136,6 +153,8 @@ static void announceCuts(FpDriverRun *run) {
 bool fpDriverRunEnd(FpDriverRun *run, bool converged) {
   fpDriverRunSettleFold(run);
   run->state = FpRunBusy;
+  if (!run->hearing.isSettled && !run->stopped)
+    fpHearingEnd(&run->hearing, run->host, run->region);
   if (run->host->state == FpHostRefused || run->delegated)
     return converged;
   announceCuts(run);
@@ -171,7 +190,7 @@ static bool isOverTopLevelOp(const FpDriverRun *run) {
 static bool getPast(FpDriverRun *run, FpFinding *finding) {
   if (fpIsToBeCut(finding) || fpLoopCutterKnows(&run->cutter, finding)) {
     if (!run->table)
-      run->listener.table = run->table = fpPatternTableCreate(run->host);
+      run->table = fpPatternTableCreate(run->host);
     finding = fpLoopCutterCut(&run->cutter, finding, run->detector, run->table);
     if (!finding)
       return true;
@@ -187,6 +206,9 @@ static bool getPast(FpDriverRun *run, FpFinding *finding) {
 }
 
 void fpDriverRunHeedVerdict(FpDriverRun *run) {
+  // Its last snapshot may have misread the IR.
+  if (run->host->state == FpHostRefused)
+    return;
   run->stopped = !getPast(run, fpDetectorFinish(run->detector, false));
   if (run->stopped)
     return;

@@ -2,9 +2,11 @@
 #ifndef FP_ATTACH_DRIVER_RUN_H
 #define FP_ATTACH_DRIVER_RUN_H
 
-#include "attach/host_calls.h"
-#include "attach/listener.h"
+#include "attach/activity_writer.h"
+#include "attach/hearing.h"
 #include "attach/loop_cutter.h"
+#include "host/calls.h"
+#include "host/listener.h"
 
 /// How the next call of a hook is to be taken.
 typedef enum __attribute__((packed)) FpRunState {
@@ -38,9 +40,10 @@ typedef struct FpDriverRun {
   FpDetector *detector;
   FpPatternTable *table;
   bool profiled;
+  FpHearing hearing;
   FpListener listener;
   FpLoopCutter cutter;
-  FpMap indexes; ///< Of unnamed patterns that made a step.
+  FpMap indexes; ///< Of unnamed patterns that made a step, by fpStepKey.
 
   FpHost *host;
   MlirRegion region;
@@ -60,8 +63,7 @@ FpDetectorOptions fpDetectorOptionsFor(const FpHost *host);
 /// `region` is null for the driver that takes a list; `op` is then its first.
 /// `run` must stay where it is until released.
 void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
-                      MlirOperation op, int64_t maxIterations,
-                      int64_t maxRewrites);
+                      MlirOperation op, const FpDriverSettings *settings);
 
 /// Takes what the driver returned, and gives what its caller should get.
 bool fpDriverRunEnd(FpDriverRun *run, bool converged);
@@ -71,8 +73,7 @@ void fpDriverRunRelease(FpDriverRun *run);
 
 /// The driver's calls; they are in driver_calls.c.
 void fpDriverRunIteration(FpDriverRun *run);
-bool fpDriverRunFold(FpDriverRun *run, FpFoldFunction *fold, MlirOperation op,
-                     void *results);
+bool fpDriverRunFold(FpDriverRun *run, FpFoldCall *fold);
 bool fpDriverRunMatch(FpDriverRun *run, const FpMatchCall *call);
 
 /// The short way round a call, for a run whose state is routine. If a Begin

@@ -1,20 +1,18 @@
-// Each hook takes the arguments of the function that it stands for, padded so
-// that the host comes in r9. An exception may pass through any of them. With no
-// session in force, they only forward.
+// Each hook takes the arguments of the function that it stands for, and its
+// host. An exception may pass through any of them. With no session in force,
+// they only forward.
 #include "attach/hooks.h"
 
 #include "attach/agent.h"
-#include "attach/driver_config.h"
 #include "attach/driver_run.h"
-#include "attach/layout_check.h"
 #include "attach/outside_driver.h"
 #include "attach/pattern_name.h"
 #include "attach/pipeline_rounds.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
-#include "attach/unwind.h"
-
-#define UNUSED __attribute__((unused))
+#include "host/driver_config.h"
+#include "host/layout_check.h"
+#include "host/unwind.h"
 
 /// The innermost run, if the call comes straight from its driver.
 static inline FpDriverRun *callingRun(void) {
@@ -44,16 +42,13 @@ typedef struct DriverCall {
 } DriverCall;
 
 static bool callDriver(const DriverCall *call) {
-  typedef bool OnRegion(MlirRegion, void *, FpDriverConfig, bool *);
-  typedef bool OnList(const MlirOperation *, size_t, void *, FpDriverConfig,
-                      bool *, bool *);
   FpCode *const *code = call->host->code;
   if (call->region.ptr)
-    return ((OnRegion *)code[FpSymbolRegionDriver])(
+    return ((FpRegionDriver *)code[FpSymbolRegionDriver])(
         call->region, call->patterns, *call->config, call->changed);
-  return ((OnList *)code[FpSymbolListDriver])(call->ops, call->count,
-                                              call->patterns, *call->config,
-                                              call->changed, call->allErased);
+  return ((FpListDriver *)code[FpSymbolListDriver])(
+      call->ops, call->count, call->patterns, *call->config, call->changed,
+      call->allErased);
 }
 
 static bool runDriver(void *data) {
@@ -72,10 +67,10 @@ static bool onDriver(DriverCall *call) {
   if (!fpPinSession(&call->pin))
     return callDriver(call);
   MlirOperation first = {call->count ? call->ops[0].ptr : NULL};
-  FpCaps caps;
+  FpDriverSettings settings;
   bool watched = (call->region.ptr ? fpLayoutCheckRegion(host, call->region)
                                    : first.ptr && isSound(host, first)) &&
-                 fpReadCaps(host, call->config, &caps);
+                 fpReadDriverConfig(host, call->config, &settings);
   // A region without ops leaves the host unchecked, and cannot loop.
   if (watched || (call->region.ptr && host->state != FpHostRefused))
     ++fpAgent.shared->runs;
@@ -85,16 +80,14 @@ static bool onDriver(DriverCall *call) {
   }
   FpDriverRun run;
   call->run = &run;
-  fpDriverRunBegin(&run, host, call->region, first,
-                   call->region.ptr ? caps.iterations : FP_NO_CAP,
-                   caps.rewrites);
+  fpDriverRunBegin(&run, host, call->region, first, &settings);
   return fpCallWithCleanup(runDriver, leaveDriver, call);
 }
 
 static bool onRegionDriver(MlirRegion region, void *patterns,
                            FpDriverConfig config, bool *changed,
-                           UNUSED void *rcx, UNUSED void *r8, FpHost *host) {
-  return onDriver(&(DriverCall){.host = host,
+                           FpHookContext context) {
+  return onDriver(&(DriverCall){.host = fpHookContextGet(context),
                                 .region = region,
                                 .patterns = patterns,
                                 .config = &config,
@@ -103,8 +96,8 @@ static bool onRegionDriver(MlirRegion region, void *patterns,
 
 static bool onListDriver(const MlirOperation *ops, size_t count, void *patterns,
                          FpDriverConfig config, bool *changed, bool *allErased,
-                         FpHost *host) {
-  return onDriver(&(DriverCall){.host = host,
+                         FpHookContext context) {
+  return onDriver(&(DriverCall){.host = fpHookContextGet(context),
                                 .ops = ops,
                                 .count = count,
                                 .patterns = patterns,
@@ -117,17 +110,19 @@ static bool onListDriver(const MlirOperation *ops, size_t count, void *patterns,
 typedef struct Call {
   FpHost *host;
   FpSymbol symbol;
-  void *arguments[5];
+  void *arguments[FpMostPlainArguments];
+  uintptr_t result;
   FpPin pin;
   void *frame;
 } Call;
 
+/// Returns the result as a bool.
 static bool callOriginal(void *data) {
-  typedef bool Original(void *, void *, void *, void *, void *);
-  const Call *call = data;
+  Call *call = data;
   void *const *given = call->arguments;
-  return ((Original *)call->host->code[call->symbol])(
-      given[0], given[1], given[2], given[3], given[4]);
+  call->result = ((FpPlainFunction *)call->host->code[call->symbol])(
+      given[0], given[1], given[2], given[3], given[4], given[5]);
+  return (uint8_t)call->result;
 }
 
 static void unpin(void *data) { fpUnpinSession(&((Call *)data)->pin); }
@@ -169,7 +164,8 @@ OUT_OF_LINE static bool onOtherMatch(void *applicator, MlirOperation op,
 
 static bool onMatch(void *applicator, MlirOperation op, void *rewriter,
                     FpCallback canApply, FpCallback onFailure,
-                    FpCallback onSuccess, FpHost *host) {
+                    FpCallback onSuccess, FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
   FpDriverRun *run = fpCurrentRun;
   if (!isRoutine(run) || !fpRoutineMatchBegin(run, op, rewriter, canApply))
     return onOtherMatch(applicator, op, rewriter, canApply, onFailure,
@@ -181,32 +177,49 @@ static bool onMatch(void *applicator, MlirOperation op, void *rewriter,
 }
 
 static bool foldOutsideDriver(void *data) {
-  const Call *call = data;
-  MlirOperation op = {call->arguments[0]};
-  FpFoldFunction *fold = (FpFoldFunction *)call->host->code[FpSymbolFold];
-  return isSound(call->host, op)
-             ? fpFoldOutsideDriver(call->host, fold, op, call->arguments[1])
-             : fold(op, call->arguments[1]);
+  FpFoldCall *fold = ((Call *)data)->frame;
+  return isSound(fold->host, fold->op) ? fpFoldOutsideDriver(fold)
+                                       : fpFoldMake(fold);
+}
+
+static bool watchFold(FpFoldCall *fold) {
+  if (fpFoldIsForwarded(fold))
+    return fpFoldMake(fold);
+  if (callingRun() && fold->host->state == FpHostSound)
+    return fpDriverRunFold(fpCurrentRun, fold);
+  Call call = {.frame = fold};
+  return fpPinSession(&call.pin)
+             ? fpCallWithCleanup(foldOutsideDriver, unpin, &call)
+             : fpFoldMake(fold);
 }
 
 OUT_OF_LINE static bool onOtherFold(MlirOperation op, void *results,
                                     FpHost *host) {
-  FpFoldFunction *fold = (FpFoldFunction *)host->code[FpSymbolFold];
-  if (callingRun() && host->state == FpHostSound)
-    return fpDriverRunFold(fpCurrentRun, fold, op, results);
-  Call call = {.host = host, .arguments = {op.ptr, results}};
-  return fpPinSession(&call.pin)
-             ? fpCallWithCleanup(foldOutsideDriver, unpin, &call)
-             : fold(op, results);
+  return watchFold(&(FpFoldCall){host, FpSymbolFold, op, results, false});
 }
 
-static bool onFold(MlirOperation op, void *results, UNUSED void *rdx,
-                   UNUSED void *rcx, UNUSED void *r8, FpHost *host) {
+static bool onFold(MlirOperation op, void *results, FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
   FpDriverRun *run = fpCurrentRun;
-  if (!isRoutine(run) || !fpRoutineFoldBegin(run, op))
+  // The short way does not note a call that is passed on to the other form.
+  if (!isRoutine(run) || host->code[FpSymbolFoldToResults] ||
+      !fpRoutineFoldBegin(run, op))
     return onOtherFold(op, results, host);
-  return fpRoutineFoldEnd(
-      run, op, ((FpFoldFunction *)host->code[FpSymbolFold])(op, results));
+  return fpRoutineFoldEnd(run, op,
+                          ((FpFold *)host->code[FpSymbolFold])(op, results));
+}
+
+static void *onFoldToResults(void *results, MlirOperation op,
+                             FpHookContext context) {
+  FpFoldCall fold = {fpHookContextGet(context), FpSymbolFoldToResults, op,
+                     results, false};
+  FpDriverRun *run = fpCurrentRun;
+  if (isRoutine(run) && fpRoutineFoldBegin(run, op))
+    fpRoutineFoldEnd(run, op, fpFoldMake(&fold));
+  else
+    watchFold(&fold);
+  fpFoldFinish(&fold);
+  return results;
 }
 
 static bool hasActionHandler(void *context, FpHost *host) {
@@ -221,11 +234,10 @@ OUT_OF_LINE static bool onIteration(void *context, FpHost *host) {
 
 /// The driver runs each outer iteration as an Action, and asks this first.
 /// Nothing else marks an iteration in every build.
-static bool onHasActionHandler(void *context, UNUSED void *rsi,
-                               UNUSED void *rdx, UNUSED void *rcx,
-                               UNUSED void *r8, FpHost *host) {
-  return callingRun() ? onIteration(context, host)
-                      : hasActionHandler(context, host);
+static bool onHasActionHandler(void *mlirContext, FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
+  return callingRun() ? onIteration(mlirContext, host)
+                      : hasActionHandler(mlirContext, host);
 }
 
 static void leaveTryFold(void *data) {
@@ -233,17 +245,43 @@ static void leaveTryFold(void *data) {
   unpin(data);
 }
 
-static bool onTryFold(void *builder, MlirOperation op, void *results,
-                      void *constants, UNUSED void *r8, FpHost *host) {
+static uintptr_t watchTryFold(Call call, MlirOperation op) {
   FpFolding folding;
-  Call call = {.host = host,
-               .symbol = FpSymbolTryFold,
-               .arguments = {builder, op.ptr, results, constants},
-               .frame = &folding};
-  if (!fpPinSession(&call.pin))
-    return callOriginal(&call);
-  fpFoldingEnter(&folding, op);
-  return fpCallWithCleanup(callOriginal, leaveTryFold, &call);
+  call.frame = &folding;
+  if (fpPinSession(&call.pin)) {
+    fpFoldingEnter(&folding, op);
+    fpCallWithCleanup(callOriginal, leaveTryFold, &call);
+  } else {
+    callOriginal(&call);
+  }
+  return call.result;
+}
+
+static uintptr_t onTryFold(void *builder, MlirOperation op, void *results,
+                           void *constants, FpHookContext context) {
+  return watchTryFold(
+      (Call){.host = fpHookContextGet(context),
+             .symbol = FpSymbolTryFold,
+             .arguments = {builder, op.ptr, results, constants}},
+      op);
+}
+
+static uintptr_t onTryFoldWithMode(void *builder, MlirOperation op,
+                                   void *results, void *constants, void *mode,
+                                   void *inPlace, FpHookContext context) {
+  return watchTryFold(
+      (Call){.host = fpHookContextGet(context),
+             .symbol = FpSymbolTryFoldWithMode,
+             .arguments = {builder, op.ptr, results, constants, mode, inPlace}},
+      op);
+}
+
+static uintptr_t onTryFoldToResults(void *results, void *builder,
+                                    MlirOperation op, FpHookContext context) {
+  return watchTryFold((Call){.host = fpHookContextGet(context),
+                             .symbol = FpSymbolTryFoldToResults,
+                             .arguments = {results, builder, op.ptr}},
+                      op);
 }
 
 typedef struct PassFrame {
@@ -280,8 +318,8 @@ static bool watchPass(Call *call) {
 }
 
 static bool onRunPass(void *pass, MlirOperation op, void *analyses,
-                      void *verify, void *generation, FpHost *host) {
-  Call call = {.host = host,
+                      void *verify, void *generation, FpHookContext context) {
+  Call call = {.host = fpHookContextGet(context),
                .symbol = FpSymbolRunPass,
                .arguments = {pass, op.ptr, analyses, verify, generation}};
   uint64_t failures = fpPassFailures();
@@ -292,11 +330,11 @@ static bool onRunPass(void *pass, MlirOperation op, void *analyses,
 }
 
 static void *onCreatePdlPattern(void *result, MlirOperation recordMatch,
-                                void *configs, void *address, UNUSED void *r8,
-                                FpHost *host) {
-  typedef void *Create(void *, MlirOperation, void *, void *);
-  ((Create *)host->code[FpSymbolCreatePdlPattern])(result, recordMatch, configs,
-                                                   address);
+                                void *configs, void *address,
+                                FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
+  ((FpCreatePdlPattern *)host->code[FpSymbolCreatePdlPattern])(
+      result, recordMatch, configs, address);
   FpPin pin;
   if (fpPinSession(&pin)) {
     if (isSound(host, recordMatch))
@@ -311,8 +349,11 @@ FpCode *const fpHooks[FpHookCount] = {
     [FpSymbolListDriver] = (FpCode *)onListDriver,
     [FpSymbolMatch] = (FpCode *)onMatch,
     [FpSymbolFold] = (FpCode *)onFold,
+    [FpSymbolFoldToResults] = (FpCode *)onFoldToResults,
     [FpSymbolHasActionHandler] = (FpCode *)onHasActionHandler,
     [FpSymbolTryFold] = (FpCode *)onTryFold,
+    [FpSymbolTryFoldWithMode] = (FpCode *)onTryFoldWithMode,
+    [FpSymbolTryFoldToResults] = (FpCode *)onTryFoldToResults,
     [FpSymbolRunPass] = (FpCode *)onRunPass,
     [FpSymbolCreatePdlPattern] = (FpCode *)onCreatePdlPattern,
 };

@@ -2,7 +2,7 @@
 #ifndef FP_ATTACH_HOOKS_H
 #define FP_ATTACH_HOOKS_H
 
-#include "attach/patch.h"
+#include "host/host.h"
 
 /// By FpSymbol. Each takes its FpHost as the context of an FpPatch.
 extern FpCode *const fpHooks[FpHookCount];

@@ -2,9 +2,10 @@
 #ifndef FP_ATTACH_INSTALL_H
 #define FP_ATTACH_INSTALL_H
 
-#include "attach/host.h"
+#include "host/host.h"
 
-/// Where a symbol is defined. `symbol` is null if it is not; see FpSymbol.
+/// Where a symbol is defined. `symbol` is null if it is not; see
+/// protocol/messages.h.
 typedef struct FpDefinition {
   uintptr_t base;
   const json_t *symbol;

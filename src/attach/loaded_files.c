@@ -1,8 +1,11 @@
 #include "attach/loaded_files.h"
 
 #include "attach/agent.h"
+#include "attach/announce_host.h"
 #include "attach/install.h"
 #include "attach/loaded_symbols.h"
+#include "host/patch.h"
+#include "host/safe_read.h"
 #include "support/hash.h"
 
 #include <link.h>
@@ -10,7 +13,7 @@
 typedef struct Object {
   struct dl_phdr_info loaded; ///< Its pointers are valid while it is `present`.
   char *path;
-  json_t *facts; ///< See FpSymbol.
+  json_t *facts; ///< See protocol/messages.h.
   FpHost *host;
   bool present, handled;
 } Object;
@@ -163,7 +166,7 @@ static const Object *findProvider(const Object *driver, FpSymbol symbol) {
     if (needs(driver, other))
       return other;
     // Another copy of the driver comes with its own MLIR.
-    if (!any && !symbolIn(other, FpSymbolMatch))
+    if (!any && !symbolIn(other, FpSymbolRegionDriver))
       any = other;
   }
   return any;
@@ -173,7 +176,8 @@ static uintptr_t findCode(const struct dl_phdr_info *loaded) {
   for (const ElfW(Phdr) *segment = loaded->dlpi_phdr;
        segment < loaded->dlpi_phdr + loaded->dlpi_phnum; ++segment)
     if (segment->p_type == PT_LOAD && segment->p_flags & PF_X)
-      return (loaded->dlpi_addr + segment->p_vaddr) / FpPageSize * FpPageSize;
+      return (loaded->dlpi_addr + segment->p_vaddr) / fpPageSize() *
+             fpPageSize();
   return 0;
 }
 
@@ -208,7 +212,7 @@ static void attach(Object *object, const char *cause, FpFilesAge age) {
   if (!cause && !fpAgentConfigure())
     cause = "its process could not get the options";
   if (cause)
-    fpHostRefuse(host, cause);
+    host->refuse(host, cause);
   else if (fpInstallHooks(host, definitions, age == FpFilesRunning))
     fpHostAnnounce(host);
 }

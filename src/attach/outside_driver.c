@@ -2,11 +2,11 @@
 
 #include "attach/agent.h"
 #include "attach/driver_run.h"
-#include "attach/layout_check.h"
 #include "attach/profile.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
-#include "attach/unwind.h"
+#include "host/layout_check.h"
+#include "host/unwind.h"
 
 static _Thread_local FpFolding *innermostFolding;
 /// The op whose fold was stopped last, and the state that it was left in.
@@ -33,9 +33,7 @@ typedef struct Call {
   FpHost *host;
   const FpMatchCall *match;
   uint32_t tried;
-  FpFoldFunction *fold;
-  MlirOperation op;
-  void *results;
+  FpFoldCall *fold;
   FpPatternTable *table;
   /// Null inside a driver run, whose step is what is timed.
   FpActivityWriter *writer;
@@ -82,7 +80,7 @@ static void noteFolding(const FpHost *host, FpInPlaceFolds *folds) {
 
 static bool runFold(void *data) {
   Call *call = data;
-  MlirOperation op = call->op;
+  MlirOperation op = call->fold->op;
   // Folding is how a constant is read: callers count on it, and it is no
   // rewrite.
   bool mayBeConstant = !mlirOperationGetNumOperands(op);
@@ -93,24 +91,21 @@ static bool runFold(void *data) {
     fpShowOp(call->writer, op, FpDoingFold);
   FpFolding *folding = innermostFolding;
   bool folded = fpAgent.options.profile && !mayBeConstant
-                    ? fpProfileFold(call->host, call->fold, op, call->results)
-                    : call->fold(op, call->results);
+                    ? fpProfileFold(call->fold)
+                    : fpFoldMake(call->fold);
   if (folded && folding && folding->folds.op.ptr == op.ptr &&
-      fpFoldedInPlace(call->results))
+      fpFoldedInPlace(call->fold))
     noteFolding(call->host, &folding->folds);
   return folded;
 }
 
-bool fpFoldOutsideDriver(FpHost *host, FpFoldFunction *fold, MlirOperation op,
-                         void *results) {
-  if (op.ptr == stopped.op &&
-      fpFoldedOpState(&host->getters, op) == stopped.state)
+bool fpFoldOutsideDriver(FpFoldCall *fold) {
+  if (fold->op.ptr == stopped.op &&
+      fpFoldedOpState(&fold->host->getters, fold->op) == stopped.state)
     return false;
   Call call;
   call.fold = fold;
-  call.op = op;
-  call.results = results;
-  return makeCall(&call, host, runFold);
+  return makeCall(&call, fold->host, runFold);
 }
 
 static bool canApply(void *user, const void *pattern) {

@@ -5,8 +5,8 @@
 #ifndef FP_ATTACH_OUTSIDE_DRIVER_H
 #define FP_ATTACH_OUTSIDE_DRIVER_H
 
-#include "attach/host_calls.h"
 #include "detect/in_place_folds.h"
+#include "host/calls.h"
 
 /// One call of tryFold.
 typedef struct FpFolding {
@@ -18,8 +18,7 @@ typedef struct FpFolding {
 void fpFoldingEnter(FpFolding *folding, MlirOperation op);
 void fpFoldingLeave(FpFolding *folding);
 
-bool fpFoldOutsideDriver(FpHost *host, FpFoldFunction *fold, MlirOperation op,
-                         void *results);
+bool fpFoldOutsideDriver(FpFoldCall *fold);
 bool fpMatchOutsideDriver(FpHost *host, const FpMatchCall *call);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FP_ATTACH_PASS_WRITER_H
 #define FP_ATTACH_PASS_WRITER_H
 
-#include "attach/host.h"
+#include "host/host.h"
 #include "protocol/shared_memory.h"
 
 /// One without `shared` was never begun.

@@ -1,22 +1,14 @@
 // A PDL pattern is moved about after it is made, so its address is no key.
-// Instead its empty debug name is made to point at our copy of the symbol, and
-// stays empty: the host sees no difference.
+// Instead it is marked with our copy of its symbol.
 #include "attach/pattern_name.h"
 
 #include "attach/agent.h"
 #include "attach/loaded_symbols.h"
-#include "attach/safe_read.h"
 #include "finding/name.h"
 #include "ir/walk.h"
 #include "support/hash.h"
 
 #include <mlir-c/BuiltinAttributes.h>
-
-enum {
-  PatternSize = 88,
-  /// MlirRewritePatternCallbacks has `construct` and `destruct` first.
-  ExternalFunctionOffset = PatternSize + 16,
-};
 
 /// Under the agent's lock.
 static struct {
@@ -27,8 +19,7 @@ static struct {
 } pdlNames;
 
 MlirStringRef fpPatternGivenName(const void *pattern) {
-  MlirStringRef name = {fpWordAt(pattern, FpNameInPattern),
-                        (size_t)fpWordAt(pattern, FpNameInPattern + 8)};
+  MlirStringRef name = fpPatternDebugName(pattern);
   if (name.data && !name.length) {
     fpAgentLock();
     if (fpMapFind(&pdlNames.byAddress, fpKey(name.data)))
@@ -38,49 +29,13 @@ MlirStringRef fpPatternGivenName(const void *pattern) {
   return name;
 }
 
-/// Any of these words may lie outside the pattern.
-static FpPatternWords peekWords(const char *pattern, uint32_t index) {
-  // RewritePattern adds a vtable in front of its Pattern base.
-  return (FpPatternWords){.vtable = fpPeekWord(pattern - 8),
-                          .addedFunction = fpPeekWord(pattern + PatternSize),
-                          .externalFunction =
-                              fpPeekWord(pattern + ExternalFunctionOffset),
-                          .index = index};
-}
-
-static uint64_t checksum(uint64_t key, const FpPatternWords *words) {
-  return fpHashMix(key ^ words->vtable,
-                   fpHashMix(words->addedFunction, words->externalFunction));
-}
-
-// Peeking is too slow for every driver run, so the words are remembered by the
-// pattern's address, root and index. Threads share the entries without a lock;
-// one that is half written fails its checksum.
-FpPatternWords fpPatternWords(const void *pattern, uint32_t index) {
-  static struct {
-    _Atomic uint64_t vtable, addedFunction, externalFunction, checksum;
-  } known[1024];
-  uint64_t key = fpHashMix(fpKey(pattern) + index, fpKey(fpWordAt(pattern, 0)));
-  __typeof__(*known) *entry = &known[key % FP_LENGTH(known)];
-  FpPatternWords words = {entry->vtable, entry->addedFunction,
-                          entry->externalFunction, index};
-  if (entry->checksum == checksum(key, &words))
-    return words;
-  words = peekWords(pattern, index);
-  entry->vtable = words.vtable;
-  entry->addedFunction = words.addedFunction;
-  entry->externalFunction = words.externalFunction;
-  entry->checksum = checksum(key, &words);
-  return words;
-}
-
-char *fpStepName(const void *pattern, const char *root, uint32_t index) {
+char *fpStepName(const void *pattern, const char *root, uint64_t index) {
   if (!pattern)
-    return fpFormat(FP_FOLD_PREFIX "%s", root);
+    return fpNameOfFold(root);
   MlirStringRef given = fpPatternGivenName(pattern);
   if (given.length)
     return fpNameClean(given.data, given.length);
-  FpPatternWords words = peekWords(pattern, index);
+  FpPatternWords words = fpPatternWords(pattern, (uint32_t)index);
   return fpNameUnnamed(&words, root, fpLoadedSymbolAt, NULL);
 }
 
@@ -125,8 +80,7 @@ void fpPatternNamePdl(const FpHost *host, void *pattern,
   MlirAttribute rewriter = fpFindAttribute(getters, recordMatch, "rewriter");
   if (!rewriter.ptr ||
       getters->attributeKind(getters, rewriter) != FpAttributeSymbolRef ||
-      fpWordAt(pattern, FpNameInPattern) ||
-      fpWordAt(pattern, FpNameInPattern + 8))
+      fpPatternDebugName(pattern).data || fpPatternDebugName(pattern).length)
     return;
   fpAgentLock();
   const uint64_t *noted = fpMapFind(
@@ -135,5 +89,5 @@ void fpPatternNamePdl(const FpHost *host, void *pattern,
                          ? (const char *)(uintptr_t)*noted
                          : intern(mlirSymbolRefAttrGetLeafReference(rewriter));
   fpAgentUnlock();
-  memcpy((char *)pattern + FpNameInPattern, &name, sizeof name);
+  fpPatternMark(pattern, name);
 }

@@ -2,18 +2,15 @@
 #ifndef FP_ATTACH_PATTERN_NAME_H
 #define FP_ATTACH_PATTERN_NAME_H
 
-#include "attach/host.h"
-#include "protocol/unnamed_pattern.h"
+#include "host/host.h"
+#include "host/pattern.h"
 
 /// Its debug name or PDL symbol, as it is. Empty if it has neither.
 MlirStringRef fpPatternGivenName(const void *pattern);
 
-/// For a pattern without a given name.
-FpPatternWords fpPatternWords(const void *pattern, uint32_t index);
-
 /// A new string: the name for reports and guards, of `pattern` or, if that is
 /// null, of the fold of `root`. `index` counts the patterns tried before it.
-char *fpStepName(const void *pattern, const char *root, uint32_t index);
+char *fpStepName(const void *pattern, const char *root, uint64_t index);
 
 /// Notes the symbols of the PDL patterns in `module`, which is about to be
 /// lowered. Lowering keeps only their locations.

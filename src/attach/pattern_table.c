@@ -16,10 +16,10 @@ typedef struct Cut {
   size_t number; ///< Among the table's, from 1.
 } Cut;
 
+/// There is one for each step of the filter, in the same order.
 typedef struct KnownPattern {
-  char *name;
+  const char *name;
   bool banned;
-  FP_VECTOR(size_t) guards;
   FP_VECTOR(Cut) cuts;
   size_t cutsSeen; ///< Of the table's; those for this one are in `cuts`.
   uint64_t fired, declined;
@@ -27,8 +27,7 @@ typedef struct KnownPattern {
 } KnownPattern;
 
 struct FpPatternTable {
-  FpReader reader;
-  FpMap index; ///< From a pattern, or a folded op's name, to its index, plus 1.
+  FpFilter filter;
   FP_VECTOR(KnownPattern) patterns;
   FP_VECTOR(Cut) cuts;
   MlirOperation unfolded; ///< The op at hand, if a cut has declined its fold.
@@ -53,7 +52,10 @@ struct FpPatternTable {
 
 FpPatternTable *fpPatternTableCreate(const FpHost *host) {
   FpPatternTable *table = FP_NEW(FpPatternTable);
-  table->reader.getters = &host->getters;
+  table->filter = (FpFilter){.rules = &fpAgent.rules,
+                             .counts = fpAgent.shared->guards,
+                             .nameStep = fpStepName,
+                             .reader.getters = &host->getters};
   return table;
 }
 
@@ -61,8 +63,6 @@ void fpPatternTableDestroy(FpPatternTable *table) {
   if (!table)
     return;
   FP_EACH (known, table->patterns) {
-    fpFree(known->name);
-    FP_RELEASE(known->guards);
     FP_RELEASE(known->cuts);
     fpStringsRelease(&known->feeds);
     fpStringsRelease(&known->firedIn);
@@ -72,7 +72,6 @@ void fpPatternTableDestroy(FpPatternTable *table) {
   FP_EACH (place, table->declinedAt)
     fpFree(place->file);
   FP_RELEASE(table->declinedAt);
-  fpMapRelease(&table->index);
   fpMapRelease(&table->cutOps);
   fpMapRelease(&table->cutFunctions);
   fpMapRelease(&table->makers);
@@ -81,22 +80,15 @@ void fpPatternTableDestroy(FpPatternTable *table) {
   fpMapRelease(&table->skipped);
   fpStringsRelease(&table->visited);
   fpMapRelease(&table->declinedLocations);
-  fpReaderRelease(&table->reader);
+  fpFilterRelease(&table->filter);
   fpFree(table);
 }
 
-static KnownPattern meetPattern(const void *pattern, uint32_t index,
-                                const char *root) {
-  const FpWatchOptions *options = &fpAgent.options;
-  KnownPattern known = {.name = fpStepName(pattern, root, index)};
-  known.banned = fpStringsContain(&options->declined, known.name) ||
-                 fpStringsContain(&options->declined, "*");
-  for (size_t i = 0; fpAgent.guards && i < fpGuardsCount(fpAgent.guards); ++i)
-    if (fpNameMatches(fpGuardPattern(fpAgent.guards, i), known.name)) {
-      FP_PUSH(known.guards, i);
-      fpAgent.shared->guards[i].seen = 1;
-    }
-  return known;
+static void addPattern(FpPatternTable *table, const char *name) {
+  const FpStrings *declined = &fpAgent.options.declined;
+  bool banned =
+      fpStringsContain(declined, name) || fpStringsContain(declined, "*");
+  FP_PUSH(table->patterns, (KnownPattern){.name = name, .banned = banned});
 }
 
 /// The op directly in the top-level op that is or holds `op`.
@@ -116,8 +108,8 @@ void fpPatternTableVisit(FpPatternTable *table, MlirOperation op) {
     return;
   table->topOp = top;
   table->symbol = 0;
-  MlirAttribute name = {top.ptr ? fpSymbolName(table->reader.getters, top).ptr
-                                : NULL};
+  MlirAttribute name = {
+      top.ptr ? fpSymbolName(table->filter.reader.getters, top).ptr : NULL};
   if (!name.ptr)
     return;
   uint64_t *symbol = fpMapAt(&table->symbols, fpKey(name.ptr));
@@ -140,19 +132,15 @@ static void findFeeders(FpPatternTable *table, MlirOperation op) {
   }
 }
 
-static bool isGuarded(FpPatternTable *table, const KnownPattern *known,
-                      MlirOperation op) {
-  FP_EACH (guard, known->guards) {
-    if (!fpGuardDeclines(fpAgent.guards, *guard, &table->reader, op))
-      continue;
-    ++fpAgent.shared->guards[*guard].declined;
-    MlirLocation location = mlirOperationGetLocation(op);
-    if (fpAgent.options.tally && table->declinedAt.count < MaxPlaces &&
-        !(*fpMapAt(&table->declinedLocations, fpKey(location.ptr)))++)
-      fpReadPlaces(table->reader.getters, location, 1, &table->declinedAt);
-    return true;
-  }
-  return false;
+static bool isGuarded(FpPatternTable *table, size_t step, MlirOperation op) {
+  if (!fpFilterDeclines(&table->filter, step, op))
+    return false;
+
+  MlirLocation location = mlirOperationGetLocation(op);
+  if (fpAgent.options.tally && table->declinedAt.count < MaxPlaces &&
+      !(*fpMapAt(&table->declinedLocations, fpKey(location.ptr)))++)
+    fpReadPlaces(table->filter.reader.getters, location, 1, &table->declinedAt);
+  return true;
 }
 
 void fpPatternTableAddCut(FpPatternTable *table, const FpGuards *guards,
@@ -163,7 +151,7 @@ void fpPatternTableAddCut(FpPatternTable *table, const FpGuards *guards,
 
 static void listFunction(FpPatternTable *table, const Cut *cut,
                          MlirOperation op) {
-  char *function = fpSymbolPath(table->reader.getters, op);
+  char *function = fpSymbolPath(table->filter.reader.getters, op);
   if (function && !(*fpMapAt(&table->cutFunctions,
                              fpHashMix(cut->number, fpHashString(function))))++)
     fpStringsAdd(&cut->applied->functions, function);
@@ -178,7 +166,7 @@ static bool cutDeclines(FpPatternTable *table, const Cut *cut,
   const uint64_t *earlier = fpMapFind(&table->cutOps, fpKey(op.ptr));
   if (earlier && *earlier == cut->number)
     return true;
-  if (!fpGuardDeclines(cut->guards, 0, &table->reader, op))
+  if (!fpGuardDeclines(cut->guards, 0, &table->filter.reader, op))
     return false;
   *fpMapAt(&table->cutOps, fpKey(op.ptr)) = cut->number;
   listFunction(table, cut, op);
@@ -204,22 +192,21 @@ bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
                             uint32_t index, MlirOperation op) {
   if (table->skipped.count && fpMapFind(&table->skipped, table->symbol))
     return true;
-  const char *root = fpOpName(op);
-  uint64_t *number = fpMapAt(&table->index, fpKey(pattern ? pattern : root));
-  if (!*number) {
-    FP_PUSH(table->patterns, meetPattern(pattern, index, root));
-    *number = table->patterns.count;
-  }
-  table->current = *number;
+
+  size_t step = fpFilterMeet(&table->filter, pattern, index, op);
+  if (step == table->patterns.count)
+    addPattern(table, table->filter.steps.items[step].name);
+  table->current = step + 1;
   if (fpAgent.options.tally)
     findFeeders(table, op);
-  KnownPattern *known = &table->patterns.items[*number - 1];
+
+  KnownPattern *known = &table->patterns.items[step];
   // Patterns may count on never seeing an op that would have folded.
   bool cut =
       (pattern && op.ptr == table->unfolded.ptr) || isCut(table, known, op);
   if (!pattern || op.ptr != table->unfolded.ptr)
     table->unfolded.ptr = cut && !pattern ? op.ptr : NULL;
-  bool declined = known->banned || isGuarded(table, known, op) || cut;
+  bool declined = known->banned || isGuarded(table, step, op) || cut;
   known->declined += declined;
   return declined;
 }

@@ -3,7 +3,7 @@
 #ifndef FP_ATTACH_PATTERN_TABLE_H
 #define FP_ATTACH_PATTERN_TABLE_H
 
-#include "attach/host.h"
+#include "host/host.h"
 #include "protocol/options.h"
 #include "protocol/tally.h"
 

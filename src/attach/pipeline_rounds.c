@@ -3,10 +3,10 @@
 #include "attach/pipeline_rounds.h"
 
 #include "attach/agent.h"
-#include "attach/layout_check.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
 #include "finding/name.h"
+#include "host/layout_check.h"
 
 /// A healthy pipeline mostly converges within this many, and pays nothing.
 enum { UsualRounds = 3 };

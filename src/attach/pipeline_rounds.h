@@ -3,8 +3,8 @@
 #ifndef FP_ATTACH_PIPELINE_ROUNDS_H
 #define FP_ATTACH_PIPELINE_ROUNDS_H
 
-#include "attach/host.h"
 #include "detect/pass_cycle.h"
+#include "host/host.h"
 
 typedef struct FpWatchedPass {
   FpPassCycle *cycle;

@@ -3,9 +3,8 @@
 #include "attach/agent.h"
 #include "attach/pattern_name.h"
 #include "attach/running_pass.h"
-#include "attach/safe_read.h"
-#include "attach/unwind.h"
 #include "finding/name.h"
+#include "host/unwind.h"
 #include "support/clock.h"
 #include "support/hash.h"
 
@@ -65,8 +64,8 @@ static uint64_t stateOf(const FpIrGetters *getters, MlirOperation op) {
   uint64_t state = fpHashMix(fpKey(getters->storedAttributes(getters, op).ptr),
                              getters->hashProperties(getters, op));
   state = fpHashMix(state, fpKey(mlirOperationGetLocation(op).ptr));
-  state = fpHashMix(state, fpKey(fpLinkAt(op.ptr, FpPreviousLink)));
-  state = fpHashMix(state, fpKey(fpLinkAt(op.ptr, FpNextLink)));
+  state = fpHashMix(state, fpKey(fpNodeBefore(op)));
+  state = fpHashMix(state, fpKey(fpNodeAfter(op)));
   for (intptr_t i = mlirOperationGetNumOperands(op); i--;)
     state = fpHashMix(state, fpKey(mlirOperationGetOperand(op, i).ptr));
   for (intptr_t i = mlirOperationGetNumSuccessors(op); i--;)
@@ -91,8 +90,7 @@ typedef struct Call {
   uint32_t tried;
   uint64_t state; ///< Of the op, before the first pattern.
 
-  FpFoldFunction *fold;
-  void *results;
+  FpFoldCall *fold;
 } Call;
 
 static void leave(void *call) { switchTo(((Call *)call)->outer); }
@@ -112,9 +110,8 @@ static bool tryPattern(void *user, const void *pattern) {
 /// A pattern may erase its op unheard, so the op is read only if it is still in
 /// `block`.
 static bool isUnchanged(const Call *call, MlirBlock block) {
-  const ptrdiff_t blockInOp = 16;
   return call->detector && !fpDetectorHeard(call->detector) &&
-         fpPeekWord((char *)call->op.ptr + blockInOp) == fpKey(block.ptr) &&
+         fpIsStillInBlock(call->op, block) &&
          stateOf(call->getters, call->op) == call->state;
 }
 
@@ -146,23 +143,21 @@ static bool runFold(void *data) {
   switchTo(NULL);
   uint64_t before = stateOf(call->getters, call->op);
   FpProfileEntry *entry = startTry(NULL, 0, call->op);
-  bool folded = call->fold(call->op, call->results);
+  bool folded = fpFoldMake(call->fold);
   switchTo(NULL);
   if (folded) {
     ++entry->rewrites;
-    entry->unchanged += fpFoldedInPlace(call->results) &&
+    entry->unchanged += fpFoldedInPlace(call->fold) &&
                         !mlirOperationGetNumRegions(call->op) &&
                         stateOf(call->getters, call->op) == before;
   }
   return folded;
 }
 
-bool fpProfileFold(const FpHost *host, FpFoldFunction *fold, MlirOperation op,
-                   void *results) {
+bool fpProfileFold(FpFoldCall *fold) {
   return fpCallWithCleanup(runFold, leave,
-                           &(Call){.getters = &host->getters,
-                                   .op = op,
+                           &(Call){.getters = &fold->host->getters,
+                                   .op = fold->op,
                                    .outer = running,
-                                   .fold = fold,
-                                   .results = results});
+                                   .fold = fold});
 }

@@ -3,16 +3,15 @@
 #ifndef FP_ATTACH_PROFILE_H
 #define FP_ATTACH_PROFILE_H
 
-#include "attach/host_calls.h"
 #include "detect/detector.h"
+#include "host/calls.h"
 
 /// Like fpMatchWith. `detector` tells whether a success changed anything; it is
 /// null outside a driver run.
 bool fpProfileMatch(const FpHost *host, const FpMatchCall *call,
                     FpCallback canApply, const FpDetector *detector);
 
-/// Calls `fold`.
-bool fpProfileFold(const FpHost *host, FpFoldFunction *fold, MlirOperation op,
-                   void *results);
+/// Like fpFoldMake.
+bool fpProfileFold(FpFoldCall *fold);
 
 #endif

@@ -2,24 +2,17 @@
 
 #include "attach/agent.h"
 #include "attach/capture.h"
-#include "attach/layout_check.h"
 #include "attach/pattern_name.h"
-#include "protocol/pass_layout.h"
+#include "host/calls.h"
+#include "host/layout_check.h"
 
 static _Thread_local FpPass *innermost;
-
-static MlirStringRef nameOf(const void *pass) {
-  typedef MlirStringRef Getter(const void *);
-  Getter *const *methods = fpWordAt(pass, 0);
-  MlirStringRef argument = methods[FpPassGetArgument](pass);
-  return argument.length ? argument : methods[FpPassGetName](pass);
-}
 
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op) {
   frame->op = op;
   frame->outer = innermost;
-  frame->name = nameOf(pass);
+  frame->name = fpHostPassName(pass);
   frame->writer.shared = NULL;
   innermost = frame;
   if (host->state == FpHostRefused)

@@ -3,8 +3,8 @@
 #ifndef FP_ATTACH_SEND_FINDING_H
 #define FP_ATTACH_SEND_FINDING_H
 
-#include "attach/host.h"
 #include "detect/detector.h"
+#include "host/host.h"
 
 /// Passes on what the detector says of a run that goes on.
 void fpSendNews(FpNews news, FpFinding *finding);

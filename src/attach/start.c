@@ -4,6 +4,8 @@
 #include "attach/agent.h"
 #include "attach/loaded_files.h"
 #include "attach/send_finding.h"
+#include "host/unwind.h"
+#include "support/system.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -33,12 +35,18 @@ static void noteExit(int status, void *unused) {
   fpUnpinSession(&pin);
 }
 
+static void noteLongjmp(void) {
+  json_decref(fpAsk(json_pack("{ss sI}", "ask", "abandoned", "thread",
+                              (json_int_t)fpThreadId())));
+}
+
 /// lit passes LD_PRELOAD on but drops other variables, so the way to the
 /// watcher is the path by which we were loaded.
 __attribute__((constructor)) static void start(void) {
   int saved = errno;
   pthread_atfork(fpAgentLock, fpAgentUnlock, startChild);
   on_exit(noteExit, NULL);
+  fpTellOfLongjmp(noteLongjmp);
   fpNoteClosedStderr();
   Dl_info self;
   FpPin pin;

@@ -57,7 +57,7 @@ int fpCommandFix(int argc, char **argv) {
       {"timeout", 0, "SECONDS", "Stop each run of the command after this long.",
        .seconds = &fix.watch.timeout},
       {"allow-unwatched", 0, NULL, "Go on if a compiler cannot be watched.",
-       .flag = &fix.allowUnwatched},
+       .flag = &fix.watch.allowUnwatched},
   };
   FpStrings guardArguments = {0};
   char *savedGuards = NULL;

@@ -20,7 +20,7 @@ static void addOptions(FpCommandLine *line, FpRunOptions *run) {
        .flag = &run->strict,
        .help = "Exit with 70 on warnings too."},
       {.name = "allow-unwatched",
-       .flag = &run->allowUnwatched,
+       .flag = &run->watch.allowUnwatched,
        .help = "Do not fail if no MLIR was met, or some could not be watched."},
       {.name = "reproducer",
        .value = "DIR",

@@ -82,7 +82,7 @@ static void declare(Arguments *arguments) {
        .flag = &sweep->strict},
       {"allow-unwatched", 0, NULL,
        "Do not fail if one of several compilers cannot be watched",
-       .flag = &sweep->allowUnwatched},
+       .flag = &sweep->watch.allowUnwatched},
   };
   fpCommandLineAdd(line, options, FP_LENGTH(options));
   fpAddWatchOptions(line, &sweep->watch, &arguments->guards);

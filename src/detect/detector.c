@@ -353,6 +353,10 @@ void fpDetectorDescribeLaps(const FpDetector *detector, FpFinding *loop) {
   loop->cut.seconds = fpPatienceSpent(&search->patience);
 }
 
+const char *fpDetectorRoot(const FpDetector *detector) {
+  return mlirIdentifierStr(detector->root).data;
+}
+
 bool fpDetectorMakesOps(FpDetector *detector, const char *pattern) {
   FP_EACH (event, detector->trace.distinct)
     if (event->madeOps &&

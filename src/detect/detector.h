@@ -116,4 +116,7 @@ bool fpDetectorMakesOps(FpDetector *detector, const char *pattern);
 /// results, needs no snapshots: it comes as a loop once the patience is over.
 void fpDetectorResume(FpDetector *detector, const char *cutPattern);
 
+/// The name of the op that was visited last, which may be gone.
+const char *fpDetectorRoot(const FpDetector *detector);
+
 #endif

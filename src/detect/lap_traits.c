@@ -18,7 +18,7 @@ enum { MostPrintedElements = 64 };
 FpOpRemains fpOpRemains(const FpIrGetters *getters, MlirOperation op) {
   MlirValue result = fpFirstResult(op);
   FpOpRemains remains = {.name = fpOpName(op),
-                         .attributes = getters->allAttributes(getters, op),
+                         .attributes = fpOpDictionaries(getters, op),
                          .hasOperands = mlirOperationGetNumOperands(op)};
   if (result.ptr)
     remains.type = mlirValueGetType(result);
@@ -89,8 +89,9 @@ static uint64_t studyOp(FpLapTraits *traits, FpReader *reader,
                         const FpOpRemains *op) {
   uint64_t hash = fpHashMix(fpHashString(op->name),
                             fpHashString(fpReadType(reader, op->type)));
-  for (intptr_t i = mlirDictionaryAttrGetNumElements(op->attributes); i--;) {
-    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(op->attributes, i);
+  FpAttributes all = fpListEntries(op->attributes);
+  for (size_t i = 0; i < all.count; ++i) {
+    MlirNamedAttribute entry = all.items[i];
     hash = fpHashMix(hash, fpHashString(mlirIdentifierStr(entry.name).data));
     if (mayBeLarge(reader, op, entry.attribute)) {
       hash = fpHashMix(hash, fpKey(entry.attribute.ptr));
@@ -104,6 +105,7 @@ static uint64_t studyOp(FpLapTraits *traits, FpReader *reader,
     if (!strchr(text, ','))
       traits->plainBound = FP_MAX(traits->plainBound, bound);
   }
+  FP_RELEASE(all);
   return hash;
 }
 

@@ -20,7 +20,7 @@ typedef struct FpLapTraits {
 /// An op, as far as it outlives the step that may erase it.
 typedef struct FpOpRemains {
   const char *name;
-  MlirAttribute attributes;
+  FpDictionaries attributes;
   MlirType type; ///< Of its first result, or null.
   bool hasOperands;
   bool isAround; ///< It holds the root.

@@ -147,7 +147,7 @@ static FpIrBeforePass readIr(FpPassCycle *cycle, MlirOperation op) {
   FpIrBeforePass ir = {.op = op,
                        .contents = hashContents(
                            &(FpFreshSymbols){.getters = getters}, false, op),
-                       .attributes = getters->allAttributes(getters, op)};
+                       .attributes = fpOpDictionaries(getters, op)};
   if (!cycle->period)
     return ir;
   FpWalk walk = fpWalkOp(getters, op);
@@ -179,16 +179,13 @@ FpIrBeforePass fpPassCycleBefore(FpPassCycle *cycle, MlirOperation op) {
   return ir;
 }
 
-static uint64_t hashEntry(MlirAttribute dictionary, intptr_t index) {
-  MlirNamedAttribute entry = mlirDictionaryAttrGetElement(dictionary, index);
-  return fpHashMix(fpKey(entry.name.ptr), fpKey(entry.attribute.ptr));
-}
-
-/// A sum, so that the entries which two dictionaries share cancel out.
-static uint64_t sumEntries(MlirAttribute dictionary) {
+/// A sum, so that the entries which two ops share cancel out.
+static uint64_t sumEntries(FpDictionaries dictionaries) {
+  FpAttributes all = fpListEntries(dictionaries);
   uint64_t sum = 0;
-  for (intptr_t i = 0; i < mlirDictionaryAttrGetNumElements(dictionary); ++i)
-    sum += hashEntry(dictionary, i);
+  FP_EACH (entry, all)
+    sum += fpHashMix(fpKey(entry->name.ptr), fpKey(entry->attribute.ptr));
+  FP_RELEASE(all);
   return sum;
 }
 
@@ -209,8 +206,10 @@ void fpPassCycleAfter(FpPassCycle *cycle, const FpIrBeforePass *before,
     cycle->marks = fpHashMix(cycle->marks, sumEntries(after.attributes) -
                                                sumEntries(before->attributes));
   }
-  bool changed = after.contents != before->contents ||
-                 after.attributes.ptr != before->attributes.ptr;
+  bool changed =
+      after.contents != before->contents ||
+      after.attributes.stored.ptr != before->attributes.stored.ptr ||
+      after.attributes.properties.ptr != before->attributes.properties.ptr;
   // MLIR's own pipeline takes an op that was replaced by its like for a change.
   if (cycle->period && name &&
       (changed || after.addresses != before->addresses)) {

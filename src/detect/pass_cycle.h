@@ -30,7 +30,7 @@ bool fpPassCycleWatches(const FpPassCycle *cycle, MlirOperation op);
 typedef struct FpIrBeforePass {
   MlirOperation op;
   uint64_t contents, addresses;
-  MlirAttribute attributes;
+  FpDictionaries attributes;
   FpStrings lines; ///< Only while a cycle is being recorded.
 } FpIrBeforePass;
 

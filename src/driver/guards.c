@@ -1,9 +1,7 @@
 #include "driver/guards.h"
 
-#include "driver/names.h"
-#include "ir/linked_getters.h"
+#include "finding/name.h"
 #include "support/file.h"
-#include "support/hash.h"
 
 /// What a FixpointGuards points to.
 typedef struct GuardSet {
@@ -36,11 +34,7 @@ static MlirLogicalResult takeShapes(GuardSet *set, FpGuards *shapes,
     return mlirLogicalResultFailure();
   }
   FP_PUSH(set->shapes, shapes);
-  for (size_t i = 0; i < fpGuardsCount(shapes); ++i)
-    FP_PUSH(set->rules, (FpRule){.name = fpGuardName(shapes, i),
-                                 .pattern = fpGuardPattern(shapes, i),
-                                 .shapes = shapes,
-                                 .index = i});
+  fpRulesAddShapes(&set->rules, shapes);
   return mlirLogicalResultSuccess();
 }
 
@@ -113,59 +107,28 @@ void fpRulesAdd(FpRules *rules, FixpointGuards guards) {
       FP_PUSH(*rules, *rule);
 }
 
-void fpRuleFilterInit(FpRuleFilter *filter, const FpRules *rules) {
-  *filter = (FpRuleFilter){.rules = rules, .reader.getters = fpLinkedGetters()};
-  for (size_t i = 0; i < rules->count; ++i)
-    FP_PUSH(filter->uses, (FpRuleUse){.state = FixpointGuardStateNeverSeen});
-}
-
-/// Adds the list of rules that name `pattern`, and returns its position.
-static size_t listRules(FpRuleFilter *filter, const void *pattern,
-                        const char *root, uint64_t index) {
-  size_t start = filter->lists.count;
-  char *name = fpNameAttempt(pattern, root, index);
-  for (size_t i = 0; i < filter->rules->count; ++i)
-    if (fpNameMatches(filter->rules->items[i].pattern, name)) {
-      FP_PUSH(filter->lists, i);
-      filter->uses.items[i].state = FixpointGuardStateNeverFired;
-    }
-  FP_PUSH(filter->lists, SIZE_MAX);
-  filter->metUnnamed |= fpLacksName(pattern);
-  fpFree(name);
-  return start;
-}
-
-bool fpRuleFilterDeclines(FpRuleFilter *filter, const void *pattern,
-                          uint64_t index, MlirOperation op) {
-  const char *root = fpOpName(op);
-  uint64_t *known =
-      fpMapAt(&filter->known, fpHashMix(fpKey(pattern), fpKey(root)));
-  if (!*known)
-    *known = listRules(filter, pattern, root, index) + 1;
-  for (const size_t *at = filter->lists.items + *known - 1; *at != SIZE_MAX;
-       ++at) {
-    const FpRule *rule = &filter->rules->items[*at];
-    if (rule->shapes
-            ? fpGuardDeclines(rule->shapes, rule->index, &filter->reader, op)
-            : rule->declines(op, rule->user)) {
-      ++filter->uses.items[*at].declined;
+static bool metUnnamedPattern(const FpFilter *filter) {
+  FP_EACH (step, filter->steps)
+    if (fpIsNameByPlace(step->name))
       return true;
-    }
-  }
   return false;
 }
 
-FpRuleUses fpRuleFilterFinish(FpRuleFilter *filter) {
-  for (size_t i = 0; i < filter->uses.count; ++i) {
-    FpRuleUse *use = &filter->uses.items[i];
-    if (use->declined)
-      use->state = FixpointGuardStateFired;
-    else if (use->state == FixpointGuardStateNeverSeen && filter->metUnnamed &&
-             !fpStartsWith(filter->rules->items[i].pattern, FP_FOLD_PREFIX))
-      use->state = FixpointGuardStateNameUnknown;
-  }
-  fpReaderRelease(&filter->reader);
-  fpMapRelease(&filter->known);
-  FP_RELEASE(filter->lists);
-  return filter->uses;
+static FixpointGuardState stateOf(const FpFilter *filter, size_t rule) {
+  if (filter->counts[rule].declined)
+    return FixpointGuardStateFired;
+  if (filter->counts[rule].seen)
+    return FixpointGuardStateNeverFired;
+
+  bool isForFold =
+      fpStartsWith(filter->rules->items[rule].pattern, FP_FOLD_PREFIX);
+  return !isForFold && metUnnamedPattern(filter) ? FixpointGuardStateNameUnknown
+                                                 : FixpointGuardStateNeverSeen;
+}
+
+FpRuleUses fpRuleUsesRead(const FpFilter *filter) {
+  FpRuleUses uses = {0};
+  for (size_t i = 0; i < filter->rules->count; ++i)
+    FP_PUSH(uses, (FpRuleUse){stateOf(filter, i), filter->counts[i].declined});
+  return uses;
 }

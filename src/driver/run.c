@@ -1,17 +1,18 @@
 #include "driver/run.h"
 
 #include "detect/detector.h"
+#include "driver/bridge.h"
 #include "driver/mlir_driver.h"
-#include "driver/names.h"
 #include "driver/time_limit.h"
 #include "driver/worklist.h"
+#include "finding/name.h"
 #include "ir/linked_getters.h"
 
 typedef struct Run {
   const FpRewriteRequest *job;
   FpMlirDriver *driver;
   FpMlirDriverSettings settings;
-  FpRuleFilter filter;
+  FpFilter filter;
   bool guarded;
   FpMap indexes; ///< From a pattern without a name to its last index.
   FpRunEnd end;
@@ -20,7 +21,6 @@ typedef struct Run {
   FpDetector *detector; ///< Null once the run is stopped.
   FpWorklist *worklist; ///< Null while MLIR's driver keeps it.
   FpTimeLimit clock;
-  const char *root; ///< The visited op's name, if the job has `listFired`.
 } Run;
 
 MlirRegion fpJobRegion(const FpRewriteRequest *job, intptr_t index) {
@@ -51,20 +51,32 @@ static bool goesOn(Run *run, MlirOperation op) {
   return run->detector;
 }
 
+/// An FpStepNamer.
+static char *nameStep(const void *pattern, const char *root, uint64_t index) {
+  if (!pattern)
+    return fpNameOfFold(root);
+  MlirStringRef name = fpBridgePatternName(pattern);
+  return name.length ? fpNameClean(name.data, name.length)
+                     : fpNameByPlace(root, index);
+}
+
 static char *namePattern(void *user, const void *pattern, const char *root) {
-  const uint64_t *index = fpMapFind(&((Run *)user)->indexes, fpKey(pattern));
-  return fpNameAttempt(pattern, root, index ? *index : 0);
+  const Run *run = user;
+  const uint64_t *index = fpMapFind(&run->indexes, fpStepKey(pattern, root));
+  return nameStep(pattern, root, index ? *index : 0);
 }
 
 /// Keeps what namePattern will need.
 static void noteIndex(Run *run, const void *pattern, uint64_t index) {
-  if (fpLacksName(pattern))
-    *fpMapAt(&run->indexes, fpKey(pattern)) = index;
+  if (pattern && !fpBridgePatternName(pattern).length)
+    *fpMapAt(&run->indexes, fpStepKey(pattern, fpDetectorRoot(run->detector))) =
+        index;
 }
 
 static bool declines(void *user, const void *pattern, uint64_t index,
                      MlirOperation op) {
-  return fpRuleFilterDeclines(&((Run *)user)->filter, pattern, index, op);
+  FpFilter *filter = &((Run *)user)->filter;
+  return fpFilterDeclines(filter, fpFilterMeet(filter, pattern, index, op), op);
 }
 
 static void succeeded(void *user, const void *pattern, uint64_t index) {
@@ -72,7 +84,7 @@ static void succeeded(void *user, const void *pattern, uint64_t index) {
   noteIndex(run, pattern, index);
   fpDetectorSucceeded(run->detector, pattern);
   if (run->job->listFired) {
-    char *name = fpNameAttempt(pattern, run->root, index);
+    char *name = nameStep(pattern, fpDetectorRoot(run->detector), index);
     fpCountsAdd(&run->end.fired, name, 1);
     fpFree(name);
   }
@@ -88,8 +100,6 @@ static FpVisitResult visit(void *user, MlirOperation op) {
   Run *run = user;
   if (!run->detector || !goesOn(run, op))
     return FpVisitNothing;
-  if (run->job->listFired)
-    run->root = fpOpName(op);
 
   bool mayFold =
       run->settings.fold && !(run->guarded && declines(run, NULL, 0, op));
@@ -224,13 +234,21 @@ FpRunEnd fpRunJob(const FpRewriteRequest *job, const FpRules *rules) {
   run.driver = fpMlirDriverCreate(mlirOperationGetContext(job->root),
                                   job->patterns, job->config, &events, &run);
   run.settings = fpMlirDriverSettings(run.driver);
-  fpRuleFilterInit(&run.filter, rules);
+  run.filter =
+      (FpFilter){.rules = rules,
+                 .counts = fpAllocate(rules->count, sizeof(FpRuleCounts)),
+                 .nameStep = nameStep,
+                 .reader.getters = fpLinkedGetters()};
+
   for (intptr_t i = 0; i < mlirOperationGetNumRegions(job->root); ++i) {
     MlirRegion region = fpJobRegion(job, i);
     if (region.ptr && !runRegion(&run, region))
       break;
   }
-  run.end.uses = fpRuleFilterFinish(&run.filter);
+
+  run.end.uses = fpRuleUsesRead(&run.filter);
+  fpFree(run.filter.counts);
+  fpFilterRelease(&run.filter);
   fpMapRelease(&run.indexes);
   fpMlirDriverDestroy(run.driver);
   return run.end;

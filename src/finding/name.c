@@ -1,6 +1,7 @@
 #include "finding/name.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 char *fpNameClean(const char *raw, size_t length) {
@@ -14,6 +15,16 @@ char *fpNameClean(const char *raw, size_t length) {
   }
   return name;
 }
+
+char *fpNameOfFold(const char *op) { return fpFormat(FP_FOLD_PREFIX "%s", op); }
+
+#define UNNAMED "<unnamed on "
+
+char *fpNameByPlace(const char *root, uint64_t index) {
+  return fpFormat(UNNAMED "%s #%" PRIu64 ">", root, index);
+}
+
+bool fpIsNameByPlace(const char *name) { return fpStartsWith(name, UNNAMED); }
 
 /// Copies `name`, putting `instead` for each outermost `<...>` that holds more
 /// than `keep` bytes.

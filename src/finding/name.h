@@ -6,6 +6,8 @@
 
 #include "support/text.h"
 
+#include <stdint.h>
+
 /// A fold is named by this and its op: "fold:arith.addi".
 #define FP_FOLD_PREFIX "fold:"
 
@@ -14,6 +16,12 @@
 
 /// The name that reports hold: `raw` without anonymous namespaces.
 char *fpNameClean(const char *raw, size_t length);
+
+char *fpNameOfFold(const char *op);
+
+/// For a pattern that has no name. `index` are tried before it on `root`.
+char *fpNameByPlace(const char *root, uint64_t index);
+bool fpIsNameByPlace(const char *name);
 
 /// For text: long template arguments become "<...>".
 char *fpNameShort(const char *name);

@@ -67,7 +67,7 @@ static void showError(const FpCutEffect *effect, const char *when) {
 /// Says what is wrong with a run that should have been clean, and returns the
 /// exit status for it: 0 if nothing is.
 static int judge(const Fix *fix, const FpCutEffect *effect, const char *when) {
-  bool allowed = fix->options->allowUnwatched;
+  bool allowed = fix->options->watch.allowUnwatched;
   if (effect->verdict == FpCutEnds)
     return fpComplainUnwatched(&effect->run->report, allowed) && !allowed
                ? FpExitMisuse

@@ -13,7 +13,7 @@ typedef struct FpFixOptions {
   uint64_t maxCuts, neighbours, jobs;
   bool choseOutput;  ///< We named the guard file, and the user did not.
   bool wholeCommand; ///< Never let a replay stand in for it.
-  bool noBuiltins, strict, allowUnwatched;
+  bool noBuiltins, strict;
 } FpFixOptions;
 
 /// Prints what it finds, and returns the exit status. After a signal it returns

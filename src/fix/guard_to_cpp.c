@@ -20,6 +20,7 @@ typedef struct Writer {
   /// The last variable for a dimension, its value, and the block that has it.
   const char *dim, *dimRead;
   const FpCppBlock *dimBlock;
+  bool readsAttributes;
 } Writer;
 
 /// Expressions for where a path has led. `type` is declared on first use.
@@ -135,10 +136,18 @@ static const char *rankedType(Writer *writer, const char *value,
   return type;
 }
 
+/// `name` is a literal.
+static const char *readAttribute(Writer *writer, const char *op,
+                                 const char *name) {
+  writer->readsAttributes = true;
+  return FORMAT("attrOf(%s, %s)", op, name);
+}
+
 static void writeUnitSize(Writer *writer, const Spot *spot,
                           const char *attribute) {
-  const char *read = FORMAT("%s->getAttrOfType<IntegerAttr>(%s)", spot->from,
-                            LITERAL(attribute));
+  const char *read =
+      FORMAT("dyn_cast_if_present<IntegerAttr>(%s)",
+             readAttribute(writer, spot->from, LITERAL(attribute)));
   if (writer->dimBlock != writer->block || !fpEqual(writer->dimRead, read)) {
     writer->dimBlock = writer->block;
     writer->dimRead = read;
@@ -220,7 +229,7 @@ static const char *buildAttribute(Writer *writer, const char *text) {
 static void writeAttribute(Writer *writer, const FpCondition *condition,
                            const Spot *spot) {
   const char *name = LITERAL(condition->names.items[0]);
-  const char *attribute = FORMAT("%s->getAttr(%s)", spot->op, name);
+  const char *attribute = readAttribute(writer, spot->op, name);
   const char *call =
       condition->text ? buildAttribute(writer, condition->text) : NULL;
   if (call)
@@ -229,7 +238,7 @@ static void writeAttribute(Writer *writer, const FpCondition *condition,
   else if (condition->text)
     compareText(writer, attribute, condition->text);
   else
-    fpCppRequire(writer->block, "%s->hasAttr(%s)", spot->op, name);
+    fpCppRequire(writer->block, "%s", attribute);
 }
 
 static const char *uses(Writer *writer, const Spot *spot, const char *method) {
@@ -379,6 +388,13 @@ static void finishBody(Writer *writer, FpCppBlock *body, const char *failure,
   if (writer->printsText)
     fpCppDeclare(&block, "auto text = [](auto x) {\n  std::string s;\n"
                          "  llvm::raw_string_ostream(s) << x;\n  return s;\n}");
+  // MLIR is giving up the calls that look among both kinds of attribute.
+  if (writer->readsAttributes)
+    fpCppDeclare(&block,
+                 "auto attrOf = [](Operation *of, StringRef name) {\n"
+                 "  Attribute other = of->getDiscardableAttr(name);\n"
+                 "  return of->getPropertiesStorageSize() ? "
+                 "of->getInherentAttr(name).value_or(other) : other;\n}");
   if (body->returnsEarly) {
     fpCppWriteTerms(body, "return ", ";");
     fpTextAdd(&block.lines, "auto wouldLoop = [&] {\n");

@@ -51,11 +51,10 @@ static bool fitsALine(const char *text) {
 static void observeAttributes(Observer *observer, FpSpot spot,
                               const FpSizes *sizes, FpShape *shape) {
   const FpIrGetters *getters = observer->reader->getters;
-  MlirAttribute all = getters->allAttributes(getters, spot.op);
+  FpAttributes all = fpReadAttributes(getters, spot.op);
   int64_t elements = fpSizesProduct(sizes);
-  intptr_t count = mlirDictionaryAttrGetNumElements(all);
-  for (intptr_t i = 0; i < FP_MIN(count, ListedLimit); ++i) {
-    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
+  for (size_t i = 0; i < FP_MIN(all.count, ListedLimit); ++i) {
+    MlirNamedAttribute entry = all.items[i];
     const char *name = mlirIdentifierStr(entry.name).data;
     FpAttributeKind kind = getters->attributeKind(getters, entry.attribute);
     // A symbol is a position in one input, and a loop may make up new ones.
@@ -67,6 +66,7 @@ static void observeAttributes(Observer *observer, FpSpot spot,
     if (*name && fitsALine(text))
       addText(shape, FpTestAttribute, name, text);
   }
+  FP_RELEASE(all);
 }
 
 /// How an operand relates to the op that uses it.
@@ -80,14 +80,14 @@ static void observeUse(Observer *observer, FpSpot spot, const FpSizes *sizes,
   if (sizes->rank < 1)
     return;
   const FpIrGetters *getters = observer->reader->getters;
-  MlirAttribute all = getters->allAttributes(getters, spot.from);
-  intptr_t count = mlirDictionaryAttrGetNumElements(all);
-  for (intptr_t i = 0; i < FP_MIN(count, ListedLimit); ++i) {
-    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
+  FpAttributes all = fpReadAttributes(getters, spot.from);
+  for (size_t i = 0; i < FP_MIN(all.count, ListedLimit); ++i) {
+    MlirNamedAttribute entry = all.items[i];
     const char *name = mlirIdentifierStr(entry.name).data;
     if (*name && fpHasUnitSize(observer->reader, sizes, entry.attribute))
       addText(shape, FpTestUnitSize, name, NULL);
   }
+  FP_RELEASE(all);
 }
 
 static void observeValue(Observer *observer, FpSpot spot, FpShape *shape) {

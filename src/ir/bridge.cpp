@@ -6,8 +6,8 @@ MlirAttribute fpBridgeStoredAttributes(MlirOperation op) {
   return wrap(unwrap(op)->getRawDictionaryAttrs());
 }
 
-MlirAttribute fpBridgeAllAttributes(MlirOperation op) {
-  return wrap(unwrap(op)->getAttrDictionary());
+bool fpBridgeIsInherent(MlirOperation op, MlirStringRef name) {
+  return unwrap(op)->getInherentAttr({name.data, name.length}).has_value();
 }
 
 MlirAttribute fpBridgeProperties(MlirOperation op) {

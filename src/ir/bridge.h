@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 MlirAttribute fpBridgeStoredAttributes(MlirOperation op);
-MlirAttribute fpBridgeAllAttributes(MlirOperation op);
+bool fpBridgeIsInherent(MlirOperation op, MlirStringRef name);
 MlirAttribute fpBridgeProperties(MlirOperation op);
 MlirAttribute fpBridgeSymbolRoot(MlirAttribute reference);
 uint64_t fpBridgeHashProperties(MlirOperation op);

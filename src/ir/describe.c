@@ -118,11 +118,11 @@ static void addWord(const char *word, FpText *out) {
 
 static void addAttributes(FpReader *reader, MlirOperation op, FpText *out) {
   const FpIrGetters *getters = reader->getters;
-  MlirAttribute all = getters->allAttributes(getters, op);
-  intptr_t count = mlirDictionaryAttrGetNumElements(all);
+  FpAttributes all = fpReadAttributes(getters, op);
+  intptr_t count = (intptr_t)all.count;
   fpTextAdd(out, count ? " {" : "");
   for (intptr_t i = 0; i < count && separate(out, i); ++i) {
-    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
+    MlirNamedAttribute entry = all.items[i];
     addWord(mlirIdentifierStr(entry.name).data, out);
     fpTextAdd(out, " = ");
     addWord(getters->attributeKind(getters, entry.attribute) ==
@@ -132,6 +132,7 @@ static void addAttributes(FpReader *reader, MlirOperation op, FpText *out) {
             out);
   }
   fpTextAdd(out, count ? "}" : "");
+  FP_RELEASE(all);
 }
 
 char *fpDescribeLine(FpDescriber *describer, MlirOperation op) {

@@ -18,9 +18,14 @@ GETTER(MlirOperation, nextOp, MlirOperation, mlirOperationGetNextInBlock)
 GETTER(intptr_t, argumentCount, MlirBlock, mlirBlockGetNumArguments)
 GETTER(MlirAttribute, storedAttributes, MlirOperation, fpBridgeStoredAttributes)
 GETTER(uint64_t, hashProperties, MlirOperation, fpBridgeHashProperties)
-GETTER(MlirAttribute, allAttributes, MlirOperation, fpBridgeAllAttributes)
 GETTER(MlirAttribute, properties, MlirOperation, fpBridgeProperties)
 GETTER(MlirAttribute, symbolRoot, MlirAttribute, fpBridgeSymbolRoot)
+
+static bool isInherent(const FpIrGetters *getters, MlirOperation op,
+                       MlirStringRef name) {
+  (void)getters;
+  return fpBridgeIsInherent(op, name);
+}
 
 static MlirRegion region(const FpIrGetters *getters, MlirOperation op,
                          intptr_t index) {
@@ -92,7 +97,7 @@ const FpIrGetters *fpLinkedGetters(void) {
       .argument = argument,
       .storedAttributes = storedAttributes,
       .hashProperties = hashProperties,
-      .allAttributes = allAttributes,
+      .isInherent = isInherent,
       .properties = properties,
       .attributeKind = attributeKind,
       .symbolRoot = symbolRoot,

@@ -4,6 +4,8 @@
 
 #include <mlir-c/BuiltinAttributes.h>
 
+#include <stdlib.h>
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,9 +48,65 @@ const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute) {
   return readPart(reader, (FpPart){attribute.ptr, false});
 }
 
-static MlirAttribute findEntry(MlirAttribute all, const char *name) {
-  for (intptr_t i = 0, n = mlirDictionaryAttrGetNumElements(all); i < n; ++i) {
-    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(all, i);
+static MlirAttribute propertiesOf(const FpIrGetters *getters,
+                                  MlirOperation op) {
+  MlirAttribute properties = getters->properties(getters, op);
+  bool isDictionary =
+      properties.ptr &&
+      getters->attributeKind(getters, properties) == FpAttributeDictionary;
+  return isDictionary ? properties : (MlirAttribute){NULL};
+}
+
+FpDictionaries fpOpDictionaries(const FpIrGetters *getters, MlirOperation op) {
+  return (FpDictionaries){getters->storedAttributes(getters, op),
+                          propertiesOf(getters, op)};
+}
+
+static intptr_t countEntries(MlirAttribute dictionary) {
+  return dictionary.ptr ? mlirDictionaryAttrGetNumElements(dictionary) : 0;
+}
+
+static int compareNames(const void *a, const void *b) {
+  const MlirNamedAttribute *first = a, *second = b;
+  return strcmp(mlirIdentifierStr(first->name).data,
+                mlirIdentifierStr(second->name).data);
+}
+
+static void addEntries(MlirAttribute dictionary, FpAttributes *list) {
+  for (intptr_t i = 0; i < countEntries(dictionary); ++i)
+    FP_PUSH(*list, mlirDictionaryAttrGetElement(dictionary, i));
+}
+
+static void sortByName(FpAttributes *list) {
+  if (list->count > 1)
+    qsort(list->items, list->count, sizeof *list->items, compareNames);
+}
+
+FpAttributes fpListEntries(FpDictionaries dictionaries) {
+  FpAttributes list = {0};
+  addEntries(dictionaries.stored, &list);
+  addEntries(dictionaries.properties, &list);
+  sortByName(&list);
+  return list;
+}
+
+FpAttributes fpReadAttributes(const FpIrGetters *getters, MlirOperation op) {
+  FpDictionaries dictionaries = fpOpDictionaries(getters, op);
+  FpAttributes list = {0};
+  addEntries(dictionaries.stored, &list);
+  for (intptr_t i = 0; i < countEntries(dictionaries.properties); ++i) {
+    MlirNamedAttribute entry =
+        mlirDictionaryAttrGetElement(dictionaries.properties, i);
+    if (getters->isInherent(getters, op, mlirIdentifierStr(entry.name)))
+      FP_PUSH(list, entry);
+  }
+  sortByName(&list);
+  return list;
+}
+
+static MlirAttribute findEntry(MlirAttribute dictionary, const char *name) {
+  for (intptr_t i = 0; i < countEntries(dictionary); ++i) {
+    MlirNamedAttribute entry = mlirDictionaryAttrGetElement(dictionary, i);
     if (fpEqual(mlirIdentifierStr(entry.name).data, name))
       return entry.attribute;
   }
@@ -57,15 +115,9 @@ static MlirAttribute findEntry(MlirAttribute all, const char *name) {
 
 MlirAttribute fpFindAttribute(const FpIrGetters *getters, MlirOperation op,
                               const char *name) {
-  MlirAttribute found = findEntry(getters->allAttributes(getters, op), name);
-  if (found.ptr)
-    return found;
-  // An unregistered op keeps its `<{...}>` apart.
-  MlirAttribute properties = getters->properties(getters, op);
-  return properties.ptr && getters->attributeKind(getters, properties) ==
-                               FpAttributeDictionary
-             ? findEntry(properties, name)
-             : found;
+  FpDictionaries dictionaries = fpOpDictionaries(getters, op);
+  MlirAttribute found = findEntry(dictionaries.properties, name);
+  return found.ptr ? found : findEntry(dictionaries.stored, name);
 }
 
 MlirAttribute fpSymbolName(const FpIrGetters *getters, MlirOperation op) {

@@ -50,9 +50,10 @@ struct FpIrGetters {
   MlirAttribute (*storedAttributes)(const FpIrGetters *, MlirOperation);
   /// Operation::hashProperties.
   uint64_t (*hashProperties)(const FpIrGetters *, MlirOperation);
-  /// Operation::getAttrDictionary, which interns a dictionary. Slow.
-  MlirAttribute (*allAttributes)(const FpIrGetters *, MlirOperation);
+  /// Whether the property of that name is an attribute, and not a native one.
+  bool (*isInherent)(const FpIrGetters *, MlirOperation, MlirStringRef);
   /// Properties as an attribute, native ones included. Null if it has none.
+  /// It interns a dictionary, which is slow.
   MlirAttribute (*properties)(const FpIrGetters *, MlirOperation);
   FpAttributeKind (*attributeKind)(const FpIrGetters *, MlirAttribute);
   /// The string attribute at the root of a symbol reference.
@@ -82,6 +83,20 @@ void fpReaderRelease(FpReader *reader);
 /// is too large to print gives a few words that say so.
 const char *fpReadType(FpReader *reader, MlirType type);
 const char *fpReadAttribute(FpReader *reader, MlirAttribute attribute);
+
+/// The two dictionaries of an op, which outlive it. The second may be null.
+typedef struct FpDictionaries {
+  MlirAttribute stored, properties;
+} FpDictionaries;
+FpDictionaries fpOpDictionaries(const FpIrGetters *getters, MlirOperation op);
+
+typedef FP_VECTOR(MlirNamedAttribute) FpAttributes;
+
+/// The entries of both, in the order of their names.
+FpAttributes fpListEntries(FpDictionaries dictionaries);
+
+/// The same for an op, but without its native properties.
+FpAttributes fpReadAttributes(const FpIrGetters *getters, MlirOperation op);
 
 /// The attribute of that name, inherent or not. Null if there is none.
 MlirAttribute fpFindAttribute(const FpIrGetters *getters, MlirOperation op,

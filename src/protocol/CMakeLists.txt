@@ -1,1 +1,1 @@
-fixpoint_add_part(protocol USES json guard)
+fixpoint_add_part(protocol USES json guard host)

@@ -7,14 +7,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-bool fpHoldsDriverText(const void *bytes, size_t size) {
-  // The name of its Action, joined here so that our own files do not hold it.
-  char *text = fpFormat("%s%s(", "GreedyPattern", "RewriteIteration");
-  bool found = memmem(bytes, size, text, strlen(text));
-  fpFree(text);
-  return found;
-}
-
 uint32_t fpHostNumber(const char *path) { return (uint32_t)fpHashString(path); }
 
 char *fpFolderOfLink(const char *link) {

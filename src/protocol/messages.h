@@ -6,21 +6,32 @@
 // object on a fresh connection, with the field "ask", and so is the reply. The
 // agent keeps no descriptor open, so a host may close any it likes.
 //
-//   inspect  {paths}              -> {objects}; see FpSymbol
+//   inspect  {paths}              -> {objects}; see below
 //   options  {isBlock}            -> {options, watcher}
 //   host     {path, inode, code, cause} -> {kept}; watched if it has no cause
 //   symbol   {path, address}      -> {name}
 //   finding  {finding, thread, stream, colour, isBlock}
 //                                 -> {status, failsPass, text}
 //   account, suspicion, allClear  {finding, thread} -> {}; see FpNews
+//   abandoned {thread}            -> {}; a longjmp is leaving its pass
 //   reserve  {beyond}             -> {}; more of the shared memory's activities
 //   tally    {tally}              -> {}; see FpTally
 //
 // A `run` inside another sends it one more, at its end:
 //   report   {report, stream}     -> {}
+//
+// An inspected object is null if it holds nothing of MLIR, false if it cannot
+// be read, and otherwise
+//   {soname, needed: [soname], relro, cause, symbols: [null | symbol]}
+// with a symbol for each FpSymbol that it defines:
+//   {address, exported, until, and for a hook what fpPlanPrologue adds}
+// `until` is as in FpSpelling. `relro` is a file offset that the loader makes
+// read-only after relocation. `cause` says why an object that holds the driver
+// cannot be watched.
 #ifndef FP_PROTOCOL_MESSAGES_H
 #define FP_PROTOCOL_MESSAGES_H
 
+#include "host/symbols.h"
 #include "support/text.h"
 
 #include <jansson.h>
@@ -39,50 +50,11 @@
   "with -pg, and to a library linked without the usual start files; name it "  \
   "in LD_PRELOAD, or in Python import it before the block"
 
-/// What the agent needs of a host. An inspected object is null if it holds
-/// nothing of MLIR, false if it cannot be read, and otherwise
-///   {soname, needed: [soname], relro, cause, symbols: [null | symbol]}
-/// with a symbol for each of these that it defines:
-///   {address, exported, old, prologue: [byte], fixups: [offset]}
-/// Only hooks have a prologue: the whole instructions that a jump overwrites.
-/// Its fixups are 32-bit fields that count from where the instruction is.
-/// `old` marks a spelling that is gone since LLVM 21. `relro` is a file offset
-/// that the loader makes read-only after relocation. `cause` says why an object
-/// that holds the driver cannot be watched.
-typedef enum FpSymbol {
-  FpSymbolRegionDriver,
-  FpSymbolListDriver,
-  FpSymbolMatch,
-  FpSymbolFold,
-  FpSymbolHasActionHandler,
-  FpSymbolTryFold,
-  FpSymbolRunPass,
-  FpSymbolCreatePdlPattern,
-  FpHookCount,
-
-  FpSymbolAllAttributes = FpHookCount,
-  FpSymbolHashProperties,
-  FpSymbolProperties,
-  FpSymbolPrintType,
-  FpSymbolPrintAttribute,
-  FpSymbolStreamOpen,
-  FpSymbolStreamClose,
-  FpSymbolPrintOp,
-  FpSymbolFlagsCreate,
-  FpSymbolFlagsGeneric,
-  FpSymbolFlagsLocations,
-  FpSymbolPrintPass,
-  FpSymbolTypeParts,
-  FpSymbolAttributeParts,
-  FpSymbolCount
-} FpSymbol;
-
-/// `jmp rel32`, and the most that whole instructions covering it can take.
-enum { FpJumpSize = 5, FpMaxPrologue = 20 };
-
-/// Whether these bytes hold a string of the greedy driver that stripping
-/// leaves.
-bool fpHoldsDriverText(const void *bytes, size_t size);
+/// Why a host is given up although its hooks are set.
+#define FP_UNHEARD                                                             \
+  "its driver folds or tries patterns in a way that we do not hear, so loops " \
+  "would be missed or blamed wrongly; build it without link-time "             \
+  "optimization, use a newer mlir-fixpoint, or use the library instead"
 
 /// How an activity names the host in `path`.
 uint32_t fpHostNumber(const char *path);

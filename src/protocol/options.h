@@ -49,6 +49,8 @@ typedef struct FpWatchOptions {
   /// that is stuck has to be killed all the same.
   bool keepGoing;
   bool everyStep;
+  /// Otherwise a host that cannot be watched is an error, and ends a trial.
+  bool allowUnwatched;
   bool diffs; ///< Printed reports show IR diffs.
   /// A trial by `fix`, `reduce` or `sweep`: print nothing, pass nothing on to
   /// an enclosing `run`, and leave no process behind.

@@ -8,9 +8,10 @@
 #ifndef FP_PROTOCOL_SHARED_MEMORY_H
 #define FP_PROTOCOL_SHARED_MEMORY_H
 
+#include "guard/filter.h"
+#include "host/pattern.h"
 #include "protocol/profile_table.h"
 #include "protocol/request.h"
-#include "protocol/unnamed_pattern.h"
 
 #include <stdatomic.h>
 
@@ -82,10 +83,6 @@ typedef struct FpActivity {
   FpPatternEntry patterns[FpEntryCount];
 } FpActivity;
 
-typedef struct FpGuardCounter {
-  _Atomic uint64_t seen, declined;
-} FpGuardCounter;
-
 typedef struct FpSharedMemory {
   /// A process in another PID namespace must not use activities: its numbers
   /// would name other processes.
@@ -110,7 +107,7 @@ typedef struct FpSharedMemory {
   FpPassRecord passRecords[FpPassRecordCount];
   FpActivity activities[FpActivityCount];
   FpProfileTable profile;
-  FpGuardCounter guards[];
+  FpRuleCounts guards[];
 } FpSharedMemory;
 
 /// Makes the epoch odd or even, whatever it was. `run` times only what is

@@ -137,11 +137,11 @@ static int conclude(FpRunOptions *options, char *const *command,
 
   // A command that failed early has said why, and had no need of MLIR.
   bool unwatched = (report->unwatched.count || !result->status) &&
-                   fpComplainUnwatched(report, options->allowUnwatched);
+                   fpComplainUnwatched(report, options->watch.allowUnwatched);
   if (!unwatched && !result->status && !report->runs && !report->findings.count)
     fpWarnNoDriverRan();
   return exitStatus(result, options->strict,
-                    !saved || (unwatched && !options->allowUnwatched));
+                    !saved || (unwatched && !options->watch.allowUnwatched));
 }
 
 int fpRun(FpRunOptions *options, char *const *command) {

@@ -9,7 +9,7 @@ typedef struct FpRunOptions {
   FpWatchOptions watch;
   FpOutputs outputs;
   const char *reproducerFolder; ///< Null for none.
-  bool strict, allowUnwatched;
+  bool strict;
 } FpRunOptions;
 
 /// Checks the output paths, reads the baseline, and completes `watch` from the

@@ -122,13 +122,12 @@ static int conclude(FpSweep *sweep, bool complete) {
   if (fpInterrupt())
     return 0;
   int failure = fpTrialsComplain(trials, options->command[0]);
-  if (failure && report->unwatched.count)
-    fpComplainUnwatched(report, options->allowUnwatched);
-  int status = failure
-                   ? fpGateStatus(report, options->strict)
-                   : fpJudgeGate(report, (FpGate){.strict = options->strict,
-                                                  .allowUnwatched =
-                                                      options->allowUnwatched});
+  int status =
+      failure
+          ? fpGateStatus(report, options->strict)
+          : fpJudgeGate(report, (FpGate){.strict = options->strict,
+                                         .allowUnwatched =
+                                             options->watch.allowUnwatched});
   return status ? status : failure ? failure : written ? 0 : FpExitMisuse;
 }
 

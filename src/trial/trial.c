@@ -116,6 +116,10 @@ static void watchCommand(FpTrials *trials, const FpTrialOptions *options,
     trials->spawnError = trial->watch.spawnError;
     if (trial->watch.interrupt)
       fpInterruptNote(trial->watch.interrupt);
+    if (fpEndsUnwatched(&watch, &trial->watch.report))
+      fpTextFormat(&trials->error,
+                   "cannot watch %s; --allow-unwatched goes on without it",
+                   trial->watch.report.unwatched.items[0]);
   }
 
   trial->log = log.text;
@@ -181,12 +185,13 @@ bool fpTrialRun(FpTrials *trials, const FpTrialOptions *options,
     watchOnInput(trials, options, trial);
   else
     watchWithPrivateOutput(trials, options, options->command, trial);
-  if (fpTrialsHalted(trials))
-    return false;
+
   FP_EACH (host, trial->watch.report.hosts)
     fpStringsAddOnce(&trials->met.hosts, *host);
   FP_EACH (host, trial->watch.report.unwatched)
     fpStringsAddOnce(&trials->met.unwatched, *host);
+  if (fpTrialsHalted(trials))
+    return false;
   judge(trial);
   return true;
 }

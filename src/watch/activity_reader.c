@@ -1,7 +1,7 @@
 #include "watch/activity_reader.h"
 
 #include "finding/name.h"
-#include "protocol/pass_layout.h"
+#include "host/symbols.h"
 #include "report/printable.h"
 #include "watch/symbol_index.h"
 

@@ -183,3 +183,34 @@ FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status) {
     fpAddSamples(monitor, fpFindCulprit(monitor, pass, false), crash);
   return crash;
 }
+
+/// True also if there is no stack to tell by: nothing else is known to jump out
+/// of a pass.
+static bool mayHandleSignal(FpMonitor *monitor, pid_t process, pid_t thread) {
+  FpSampler *sampler = &fpBusyProcess(monitor, process)->sampler;
+  fpSamplerNextRound(sampler);
+  const FpStackSample *sample = fpSamplerTake(sampler, thread);
+  return !sample || !sample->stack.count || sample->handlerFrames;
+}
+
+FpFinding *fpReadCaughtCrash(FpMonitor *monitor, pid_t process, pid_t thread) {
+  if (monitor->session->result->interrupt ||
+      !mayHandleSignal(monitor, process, thread))
+    return NULL;
+
+  const FpSharedMemory *shared = monitor->session->shared;
+  Culprits list = listInnermost(monitor, process);
+  FpFinding *crash = NULL;
+  FP_EACH (culprit, list) {
+    const FpClaim *claim = fpCulpritClaim(shared, *culprit);
+    if (!crash && claim->thread == thread)
+      crash = fpReadCulprit(monitor, *culprit, FpKindCrash);
+  }
+  FP_RELEASE(list);
+  if (!crash)
+    return NULL;
+
+  crash->limit = fpCopy("a signal that it caught");
+  addHandledStack(&fpBusyProcess(monitor, process)->sampler, crash);
+  return crash;
+}

@@ -9,4 +9,9 @@
 /// from waitpid, or -1 if it is not known.
 FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status);
 
+/// A longjmp is taking `thread` out of a pass or a driver run. If it comes from
+/// a signal handler, as in MLIR's crash recovery, that is a crash. Otherwise
+/// returns null.
+FpFinding *fpReadCaughtCrash(FpMonitor *monitor, pid_t process, pid_t thread);
+
 #endif

@@ -1,8 +1,11 @@
 #include "watch/culprit.h"
 
+#include "protocol/messages.h"
 #include "watch/activity_reader.h"
 #include "watch/sample_threads.h"
 #include "watch/stack_summary.h"
+
+#include <assert.h>
 
 /// Loading dialects and building pattern sets can gain less than this.
 enum { SignificantMiB = 16 };
@@ -17,6 +20,13 @@ static const FpActivity *activityAt(const FpMonitor *monitor, int32_t index) {
 
 FpCulprit fpCulpritAt(const FpMonitor *monitor, int32_t activity) {
   return (FpCulprit){activityAt(monitor, activity)->passRecord, activity};
+}
+
+const FpClaim *fpCulpritClaim(const FpSharedMemory *shared, FpCulprit culprit) {
+  if (culprit.activity != FpNoActivity)
+    return &shared->activities[culprit.activity].claim;
+  assert(culprit.pass >= 0);
+  return &shared->passRecords[culprit.pass].claim;
 }
 
 bool fpIsInOneCall(const FpMonitor *monitor, int32_t activity) {
@@ -222,6 +232,17 @@ static bool hasStalled(const FpMonitor *monitor, int32_t activity) {
          FP_MIN(longSeconds, run.timer.seconds / 2);
 }
 
+/// The agent can tell that only once it hears something, or the run ends.
+static void noteIfUnheard(FpMonitor *monitor, int32_t index,
+                          const FpStackSamples *samples) {
+  const FpActivity *activity = activityAt(monitor, index);
+  const char *host = fpSessionHostPath(monitor->session, activity->host);
+  if (activity->isDriver && !activity->opsUsed && host &&
+      fpShowsFoldOrMatch(samples))
+    fpSessionAddUnwatched(monitor->session, host, FP_UNHEARD,
+                          activity->claim.pid);
+}
+
 void fpAddSamples(FpMonitor *monitor, FpCulprit culprit, FpFinding *finding) {
   FpTimer timer = timerOf(monitor, culprit);
   if (finding->kind == FpKindStuck)
@@ -229,6 +250,8 @@ void fpAddSamples(FpMonitor *monitor, FpCulprit culprit, FpFinding *finding) {
   const FpSampler *sampler = &fpBusyProcess(monitor, timer.process)->sampler;
   FpStackSamples samples = {0};
   fpSamplerCollect(sampler, timer.thread, timer.since, &samples);
+  if (culprit.activity != FpNoActivity)
+    noteIfUnheard(monitor, culprit.activity, &samples);
   // Patterns that keep firing are at fault, whatever each iteration costs.
   if (finding->kind != FpKindStuck && culprit.activity != FpNoActivity &&
       hasStalled(monitor, culprit.activity))

@@ -52,4 +52,7 @@ void fpAddSamples(FpMonitor *monitor, FpCulprit culprit, FpFinding *finding);
 /// Both of those, after one more round of samples.
 FpFinding *fpAccountFor(FpMonitor *monitor, FpCulprit culprit, FpKind kind);
 
+/// Of its activity, or else of its pass.
+const FpClaim *fpCulpritClaim(const FpSharedMemory *shared, FpCulprit culprit);
+
 #endif

@@ -4,12 +4,8 @@
 
 #include "protocol/messages.h"
 
-/// A new reference: the object that FpSymbol describes.
+/// A new reference: the object that protocol/messages.h describes.
 json_t *fpHostSymbolsRead(const char *path);
-
-/// False if a file with these bytes names none of the symbols, and has no
-/// driver.
-bool fpMayHoldHostSymbols(const void *bytes, size_t size);
 
 /// Changes whenever fpHostSymbolsRead would answer differently for the same
 /// file.

@@ -7,7 +7,6 @@
 #include "support/file.h"
 #include "watch/culprit.h"
 
-#include <assert.h>
 #include <math.h>
 #include <poll.h>
 #include <string.h>
@@ -95,16 +94,8 @@ static void putOffNotices(FpMonitor *monitor, FpTimer due, FpCulprit culprit) {
   }
 }
 
-static const FpClaim *claimOf(const FpMonitor *monitor, FpCulprit culprit) {
-  const FpSharedMemory *shared = monitor->session->shared;
-  if (culprit.activity != FpNoActivity)
-    return &shared->activities[culprit.activity].claim;
-  assert(culprit.pass >= 0);
-  return &shared->passRecords[culprit.pass].claim;
-}
-
 static void printFromOutside(FpMonitor *monitor, FpCulprit culprit) {
-  const FpClaim *claim = claimOf(monitor, culprit);
+  const FpClaim *claim = fpCulpritClaim(monitor->session->shared, culprit);
   uint32_t epoch = claim->epoch;
   bool isCall = culprit.activity != FpNoActivity &&
                 fpIsInOneCall(monitor, culprit.activity);

@@ -3,16 +3,12 @@
 // function is on the stack, or else the one that the frame holds most often.
 #include "watch/pass_on_stack.h"
 
-#include "attach/host.h"
 #include "finding/name.h"
-#include "protocol/pass_layout.h"
+#include "host/remote_objects.h"
+#include "host/symbols.h"
 #include "support/map.h"
 
-#include <Zydis/Zydis.h>
-#include <string.h>
-#include <sys/uio.h>
-
-enum { LongestName = 4096, MostFrameWords = 512, MostMethods = 24 };
+enum { MostFrameWords = 512 };
 
 /// One frame of MLIR's, and the calls inside it.
 typedef struct Site {
@@ -29,132 +25,46 @@ static FpNativeFunction *callInside(const Site *site, size_t depth) {
   return site->frames->items[site->index - depth].function;
 }
 
-/// Returns how many bytes could be read.
-static size_t readBytes(const Site *site, uint64_t address, void *copy,
-                        size_t size) {
-  ssize_t got =
-      process_vm_readv(site->process, &(struct iovec){copy, size}, 1,
-                       &(struct iovec){(void *)(uintptr_t)address, size}, 1, 0);
-  return got < 0 ? 0 : (size_t)got;
-}
-
-/// 0 if it cannot be read.
-static uint64_t readWord(const Site *site, uint64_t address) {
-  uint64_t word = 0;
-  readBytes(site, address, &word, sizeof word);
-  return word;
-}
-
-/// A new string of up to `most` bytes, or null unless it is text.
-static char *readText(const Site *site, uint64_t address, size_t most) {
-  char text[LongestName];
-  size_t length =
-      strnlen(text, readBytes(site, address, text, FP_MIN(most, sizeof text)));
-  for (size_t i = 0; i < length; ++i)
-    if (text[i] < ' ' || text[i] > '~')
-      return NULL;
-  return length ? fpNameClean(text, length) : NULL;
-}
-
-static char *readStringRef(const Site *site, uint64_t address) {
-  return readText(site, readWord(site, address), readWord(site, address + 8));
-}
-
-static char *nameOp(const Site *site, uint64_t op) {
-  const uint64_t attributeInName = 8, textInAttribute = 16;
-  uint64_t attribute =
-      readWord(site, readWord(site, op + FpNameInOp) + attributeInName);
-  char *name = readStringRef(site, attribute + textInAttribute);
-  if (name && strchr(name, '.') && !strchr(name, ' '))
-    return name;
-  fpFree(name);
-  return NULL;
-}
-
-/// The text that a function like getArgument returns. We cannot call it, but
-/// its first instructions hold the address of a string literal.
-static char *readReturnedText(const Site *site, uint64_t function) {
-  uint8_t code[96];
-  size_t size = readBytes(site, function, code, sizeof code);
-  ZydisDecoder decoder;
-  ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-  ZydisDecodedInstruction next;
-  char *text = NULL;
-  for (size_t at = 0; !text && at < size &&
-                      ZYAN_SUCCESS(ZydisDecoderDecodeInstruction(
-                          &decoder, NULL, code + at, size - at, &next)) &&
-                      next.meta.category != ZYDIS_CATEGORY_RET &&
-                      next.meta.category != ZYDIS_CATEGORY_UNCOND_BR;) {
-    at += next.length;
-    if (next.mnemonic == ZYDIS_MNEMONIC_LEA &&
-        next.attributes & ZYDIS_ATTRIB_IS_RELATIVE)
-      text = readText(site, function + at + (uint64_t)next.raw.disp.value,
-                      LongestName);
-    else if (next.mnemonic == ZYDIS_MNEMONIC_MOV && next.raw.imm[0].size)
-      text = readText(site, next.raw.imm[0].value.u, LongestName);
-  }
-  return text;
-}
-
-/// A pass that has been started points to a callback in its runner's frame.
-static bool isPass(const Site *site, uint64_t pass) {
-  uint64_t words[24];
-  if ((pass >= site->low && pass < site->high) ||
-      readBytes(site, pass, words, sizeof words) != sizeof words)
-    return false;
-  bool started = false;
-  for (size_t i = FpOpInPass / 8; i < FP_LENGTH(words); ++i)
-    started |= words[i] >= site->low && words[i] < site->high;
-  char *op = started ? nameOp(site, words[FpOpInPass / 8] & ~7ULL) : NULL;
-  fpFree(op);
-  return op != NULL;
-}
-
-/// Its list of generated ops begins inside it, unless that has grown.
-static bool isPattern(const Site *site, uint64_t pattern) {
-  enum { Kind = 1, Context = 2, ListBegin = 3, ListSizes = 4, List = 5 };
-  const uint32_t rootKinds = 4, inlineOps = 2;
-  uint64_t words[FpNameInPattern / 8 + 2];
-  if (readBytes(site, pattern, words, sizeof words) != sizeof words)
-    return false;
-  uint32_t size = (uint32_t)words[ListSizes], room = words[ListSizes] >> 32;
-  bool hasList = words[ListBegin] == pattern + List * sizeof *words
-                     ? room == inlineOps
-                     : room > inlineOps && room < LongestName;
-  return (uint32_t)words[Kind] < rootKinds && words[Context] && hasList &&
-         size <= room;
-}
-
-static bool isOp(const Site *site, uint64_t op) {
-  char *name = nameOp(site, op);
-  fpFree(name);
-  return name != NULL;
-}
-
 /// Whether a virtual function of the object is among the site's next calls.
 static bool isCalled(const Site *site, uint64_t object) {
-  uint64_t methods[MostMethods];
-  size_t count =
-      readBytes(site, readWord(site, object), methods, sizeof methods) / 8;
   for (size_t depth = 1; depth <= nearCalls(site); ++depth)
-    for (size_t method = 0; method < count; ++method)
-      if (methods[method] == callInside(site, depth)->address)
-        return true;
+    if (fpRemoteHasMethod(site->process, object,
+                          callInside(site, depth)->address))
+      return true;
   return false;
 }
 
-/// `vtableOffset` is how far before the pointer its object's vtable is kept.
+typedef enum Fit { FitNone, FitLayout, FitCalled } Fit;
+
+static Fit fitPass(const Site *site, uint64_t pass) {
+  if (!fpRemoteIsPass(site->process, pass, site->low, site->high))
+    return FitNone;
+  return isCalled(site, pass) ? FitCalled : FitLayout;
+}
+
+static Fit fitPattern(const Site *site, uint64_t pattern) {
+  if (!fpRemoteIsPattern(site->process, pattern))
+    return FitNone;
+  return isCalled(site, fpWholePattern(pattern)) ? FitCalled : FitLayout;
+}
+
+static Fit fitOp(const Site *site, uint64_t op) {
+  char *name = fpRemoteOpName(site->process, op);
+  Fit fit = name ? FitLayout : FitNone;
+  fpFree(name);
+  return fit;
+}
+
 /// Returns 0 if no word fits.
 static uint64_t findObject(const Site *site,
-                           bool (*fits)(const Site *, uint64_t),
-                           uint64_t vtableOffset) {
-  uint64_t words[FpSavedRegisterCount + MostFrameWords];
-  memcpy(words, site->frames->items[site->index].saved,
-         FpSavedRegisterCount * sizeof *words);
-  size_t count = FpSavedRegisterCount + readBytes(site, site->low,
-                                                  words + FpSavedRegisterCount,
-                                                  site->high - site->low) /
-                                            sizeof *words;
+                           Fit (*fitOf)(const Site *, uint64_t)) {
+  uint64_t words[FpMostSavedRegisters + MostFrameWords];
+  size_t count = fpProcessor.savedCount;
+  memcpy(words, site->frames->items[site->index].saved, count * sizeof *words);
+  count += fpRemoteRead(site->process, site->low, words + count,
+                        site->high - site->low) /
+           sizeof *words;
+
   FpMap votes = {0};
   for (size_t i = 0; i < count; ++i)
     ++*fpMapAt(&votes, words[i]);
@@ -162,9 +72,11 @@ static uint64_t findObject(const Site *site,
   for (size_t i = 0; i < count; ++i) {
     uint64_t score = *fpMapAt(&votes, words[i]);
     *fpMapAt(&votes, words[i]) = 0;
-    if (!score || !words[i] || words[i] % 8 || !fits(site, words[i]))
+    bool mayBePointer = score && words[i] && words[i] % sizeof *words == 0;
+    Fit fit = mayBePointer ? fitOf(site, words[i]) : FitNone;
+    if (fit == FitNone)
       continue;
-    score += isCalled(site, words[i] - vtableOffset) ? count : 0;
+    score += fit == FitCalled ? count : 0;
     if (score > bestScore) {
       best = words[i];
       bestScore = score;
@@ -194,21 +106,19 @@ static FpRunningPass readPass(const Site *site) {
     if (name && fpStartsWith(name, FP_PASS_ADAPTOR "::runOnOperation"))
       return (FpRunningPass){0};
   }
-  uint64_t pass = findObject(site, isPass, 0), methods = readWord(site, pass);
-  FpRunningPass running = {
-      .name = readReturnedText(
-          site, readWord(site, methods + sizeof pass * FpPassGetArgument))};
+
+  uint64_t pass = findObject(site, fitPass);
+  FpRunningPass running = {.name = fpRemotePassArgument(site->process, pass)};
   if (!running.name)
     running.name = nameByMethod(site, "::runOnOperation");
   if (!running.name)
-    running.name = readReturnedText(
-        site, readWord(site, methods + sizeof pass * FpPassGetName));
+    running.name = fpRemotePassName(site->process, pass);
   if (running.name && strstr(running.name, FP_PASS_ADAPTOR)) {
     fpFree(running.name);
     return (FpRunningPass){0};
   }
   if (running.name)
-    running.op = nameOp(site, readWord(site, pass + FpOpInPass) & ~7ULL);
+    running.op = fpRemotePassOp(site->process, pass);
   return running;
 }
 
@@ -218,17 +128,16 @@ static char *namePattern(const Site *site) {
   // The interpreter also runs before any pattern has been chosen.
   for (size_t i = 0; i < site->index; ++i) {
     const char *name = fpFunctionName(site->frames->items[i].function);
-    if (name && fpStartsWith(name, "mlir::detail::PDLByteCode::"))
+    if (name && fpStartsWith(name, FP_PDL_FUNCTIONS))
       return fpCopy("<PDL patterns>");
   }
-  uint64_t pattern = findObject(site, isPattern, sizeof(void *));
-  char *name = readStringRef(site, pattern + FpNameInPattern);
+  char *name = fpRemotePatternName(site->process, findObject(site, fitPattern));
   return name ? name : nameByMethod(site, "::matchAndRewrite");
 }
 
 static char *nameFold(const Site *site) {
-  char *op = nameOp(site, findObject(site, isOp, 0));
-  char *name = op ? fpFormat(FP_FOLD_PREFIX "%s", op) : NULL;
+  char *op = fpRemoteOpName(site->process, findObject(site, fitOp));
+  char *name = op ? fpNameOfFold(op) : NULL;
   fpFree(op);
   return name;
 }
@@ -247,9 +156,9 @@ FpStackObjects fpStackObjectsRead(pid_t process, const FpFrames *frames) {
       FpRunningPass pass = readPass(&site);
       if (pass.name)
         FP_PUSH(objects.passes, pass);
-    } else if (fpEqual(name, "mlir::PatternApplicator::matchAndRewrite")) {
+    } else if (fpEqual(name, FP_MATCH_FUNCTION)) {
       match = site;
-    } else if (fpEqual(name, "mlir::Operation::fold")) {
+    } else if (fpEqual(name, FP_FOLD_FUNCTION)) {
       fold = site;
     }
   }

@@ -8,6 +8,7 @@
 #include "report/wording.h"
 #include "support/file.h"
 #include "support/hash.h"
+#include "watch/crash.h"
 #include "watch/culprit.h"
 #include "watch/monitor.h"
 #include "watch/notices.h"
@@ -190,6 +191,15 @@ static json_t *onAllClear(const Request *request) {
   return json_object();
 }
 
+static json_t *onAbandoned(const Request *request) {
+  FpFinding *crash =
+      fpReadCaughtCrash(request->session->monitor, request->process,
+                        (pid_t)getInteger(request, "thread"));
+  if (crash)
+    fpSessionAnnounce(request->session, crash, request->process, false);
+  return json_object();
+}
+
 static json_t *onReserve(const Request *request) {
   // Another process may have asked for the same.
   if (getInteger(request, "beyond") ==
@@ -236,7 +246,7 @@ static void answer(FpSession *session, int link) {
                   {"finding", onFinding},   {"tally", onTally},
                   {"account", onAccount},   {"suspicion", onSuspicion},
                   {"allClear", onAllClear}, {"reserve", onReserve},
-                  {"report", onReport}};
+                  {"report", onReport},     {"abandoned", onAbandoned}};
   struct timeval timeout = {.tv_sec = TimeoutSeconds};
   setsockopt(link, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
   setsockopt(link, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);

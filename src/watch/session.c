@@ -90,7 +90,7 @@ static bool makeSharedMemory(FpSession *session, FpText *error) {
   session->guardCount = fpGuardsCount(guards);
   fpGuardsDestroy(guards);
   session->sharedSize =
-      sizeof(FpSharedMemory) + session->guardCount * sizeof(FpGuardCounter);
+      sizeof(FpSharedMemory) + session->guardCount * sizeof(FpRuleCounts);
   char *path = fpFormat("%s/%s", session->folder, FP_SHARED_FILE);
   int file = session->sharedFile =
       open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);

@@ -3,7 +3,7 @@
 // Comparing stacks frame by frame would fail on recursion, whose depth varies.
 #include "watch/stack_summary.h"
 
-#include "protocol/pass_layout.h"
+#include "host/symbols.h"
 #include "support/map.h"
 
 #include <inttypes.h>
@@ -73,9 +73,7 @@ static bool isNamed(FpNativeFunction *function, const char *name) {
 
 static bool isDriver(FpNativeFunction *function) {
   const char *name = fpFunctionName(function);
-  return fpEqual(name, "mlir::PatternApplicator::matchAndRewrite") ||
-         (name && fpStartsWith(name, "mlir::apply") &&
-          strstr(name, "Patterns"));
+  return fpEqual(name, FP_MATCH_FUNCTION) || fpIsDriverFunction(name);
 }
 
 /// Whether its name says what it does, which that of a function_ref's does not.
@@ -237,8 +235,8 @@ static bool simplifiesRegions(const FpStackSample *sample) {
   bool simplifies = false;
   FP_EACH (function, sample->stack) {
     if (isDriver(*function))
-      return simplifies && fpStartsWith((*function)->name, "mlir::apply");
-    simplifies |= isNamed(*function, "mlir::simplifyRegions");
+      return simplifies && fpIsDriverFunction((*function)->name);
+    simplifies |= isNamed(*function, FP_SIMPLIFY_FUNCTION);
   }
   return false;
 }
@@ -257,4 +255,16 @@ void fpNameRegionSimplification(const FpStackSamples *samples,
   finding->root = NULL;
   fpFree(finding->signature);
   finding->signature = fpCopy(FP_REGION_SIMPLIFICATION);
+}
+
+bool fpShowsFoldOrMatch(const FpStackSamples *samples) {
+  FP_EACH (sample, *samples)
+    FP_EACH (function, sample->stack) {
+      if (fpIsDriverFunction(fpFunctionName(*function)))
+        break;
+      if (isNamed(*function, FP_MATCH_FUNCTION) ||
+          isNamed(*function, FP_FOLD_FUNCTION))
+        return true;
+    }
+  return false;
 }

@@ -18,4 +18,7 @@ void fpFoldStack(const FpStackSample *sample, FpStrings *lines);
 void fpNameRegionSimplification(const FpStackSamples *samples,
                                 FpFinding *finding);
 
+/// Whether, in any sample, the innermost driver folds or tries patterns.
+bool fpShowsFoldOrMatch(const FpStackSamples *samples);
+
 #endif

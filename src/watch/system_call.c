@@ -12,15 +12,16 @@
 #define FRAGILE(call) {SYS_##call, #call, false, true}
 static const FpSystemCall calls[] = {
     WRITES(write), WRITES(writev), WRITES(sendto), WRITES(sendmsg),
-    WAITS(futex), WAITS(read), WAITS(readv), WAITS(pread64), WAITS(open),
-    WAITS(openat), WAITS(flock), WAITS(fcntl), WAITS(fsync), WAITS(wait4),
-    WAITS(waitid), WAITS(poll), WAITS(ppoll), WAITS(select), WAITS(pselect6),
-    WAITS(nanosleep), WAITS(clock_nanosleep), WAITS(pause),
+    WAITS(futex), WAITS(read), WAITS(readv), WAITS(pread64), WAITS(openat),
+    WAITS(flock), WAITS(fcntl), WAITS(fsync), WAITS(wait4), WAITS(waitid),
+    WAITS(ppoll), WAITS(pselect6), WAITS(nanosleep), WAITS(clock_nanosleep),
     WAITS(rt_sigsuspend), WAITS(restart_syscall), WAITS(sched_yield),
-    FRAGILE(epoll_wait), FRAGILE(epoll_pwait), FRAGILE(rt_sigtimedwait),
-    FRAGILE(semop), FRAGILE(semtimedop), FRAGILE(io_getevents),
-    FRAGILE(accept), FRAGILE(accept4), FRAGILE(connect), FRAGILE(recvfrom),
-    FRAGILE(recvmsg),
+    FRAGILE(epoll_pwait), FRAGILE(rt_sigtimedwait), FRAGILE(semop),
+    FRAGILE(semtimedop), FRAGILE(io_getevents), FRAGILE(accept),
+    FRAGILE(accept4), FRAGILE(connect), FRAGILE(recvfrom), FRAGILE(recvmsg),
+#ifdef SYS_open // Newer ports of Linux have none of these.
+    WAITS(open), WAITS(poll), WAITS(select), WAITS(pause), FRAGILE(epoll_wait),
+#endif
 };
 // clang-format on
 

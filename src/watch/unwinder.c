@@ -159,9 +159,6 @@ typedef struct Walk {
 } Walk;
 
 static int addFrame(Dwfl_Frame *state, void *user) {
-  // DWARF's numbers for rbx, rbp, r12 to r15, and rsp.
-  static const unsigned saved[FpSavedRegisterCount] = {3, 6, 12, 13, 14, 15};
-  const unsigned stackPointer = 7;
   Walk *walk = user;
   Dwarf_Addr address;
   bool running;
@@ -170,9 +167,9 @@ static int addFrame(Dwfl_Frame *state, void *user) {
   // A return address may be just past the end of the function that called.
   FpFrame frame = {.function = functionAt(walk->unwinder, address - !running),
                    .interrupted = running};
-  dwfl_frame_reg(state, stackPointer, &frame.stackPointer);
-  for (size_t i = 0; i < FpSavedRegisterCount; ++i)
-    dwfl_frame_reg(state, saved[i], &frame.saved[i]);
+  dwfl_frame_reg(state, fpProcessor.stackPointer, &frame.stackPointer);
+  for (size_t i = 0; i < fpProcessor.savedCount; ++i)
+    dwfl_frame_reg(state, fpProcessor.saved[i], &frame.saved[i]);
   const char *path = frame.function->path;
   if (!path || !fpEndsWith(path, "/mlir-fixpoint/agent.so"))
     FP_PUSH(*walk->frames, frame);

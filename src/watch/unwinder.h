@@ -5,6 +5,7 @@
 #ifndef FP_WATCH_UNWINDER_H
 #define FP_WATCH_UNWINDER_H
 
+#include "host/processor.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -27,14 +28,12 @@ char *fpFunctionTitle(FpNativeFunction *function);
 /// A new string: the title, with the file after a name.
 char *fpFunctionLabel(FpNativeFunction *function);
 
-enum { FpSavedRegisterCount = 6 };
-
 typedef struct FpFrame {
   FpNativeFunction *function;
   bool interrupted; ///< By us or by a signal, rather than making a call.
   uint64_t stackPointer;
   /// The registers that calls preserve, or 0 where they are not known.
-  uint64_t saved[FpSavedRegisterCount];
+  uint64_t saved[FpMostSavedRegisters];
 } FpFrame;
 typedef FP_VECTOR(FpFrame) FpFrames;
 

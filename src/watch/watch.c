@@ -104,6 +104,10 @@ static void reap(Loop *loop) {
   }
 }
 
+bool fpEndsUnwatched(const FpWatchOptions *options, const FpReport *report) {
+  return options->trial && !options->allowUnwatched && report->unwatched.count;
+}
+
 /// Until the command has ended, and nothing that it left behind is rewriting.
 static void watchLoop(Loop *loop) {
   FpSession *session = loop->session;
@@ -119,6 +123,8 @@ static void watchLoop(Loop *loop) {
     fpKeptStreamRead(output);
     fpKeptStreamRead(log);
     fpServe(session);
+    if (fpEndsUnwatched(session->options, &result->report))
+      fpMonitorKillTrial(&loop->monitor);
     readSignals(loop);
     reap(loop);
     double gap = FP_MIN(fpNow() - lookedAt, longestTick);

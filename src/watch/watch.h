@@ -49,6 +49,9 @@ typedef struct FpWatchResult {
 bool fpWatch(const FpWatchOptions *options, char *const *command,
              FpWatchResult *result, FpText *error);
 
+/// Whether it is a trial that is given up, since it could hang unseen.
+bool fpEndsUnwatched(const FpWatchOptions *options, const FpReport *report);
+
 void fpWatchResultRelease(FpWatchResult *result);
 
 #endif

@@ -19,9 +19,7 @@ set_target_properties(greeter PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINA
 
 fixpoint_add_unit_test(prologue prologue.c LINK fixpoint-watch)
 
-set(agent ${PROJECT_SOURCE_DIR}/src/attach)
-fixpoint_add_unit_test(driver-config driver_config.c ${agent}/driver_config.c ${agent}/layout_check.c ${agent}/safe_read.c
-                       LINK fixpoint-support)
+fixpoint_add_unit_test(driver-config driver_config.c LINK fixpoint-host)
 target_link_options(unit-driver-config PRIVATE LINKER:--gc-sections)
 
-fixpoint_add_unit_test(pause pause.c ${agent}/patch.c ${agent}/pause_threads.c ${agent}/safe_read.c LINK fixpoint-watch)
+fixpoint_add_unit_test(pause pause.c LINK fixpoint-watch)

@@ -1,7 +1,7 @@
 // Configs as MLIR 20 and MLIR 22 lay them out.
-#include "attach/driver_config.h"
+#include "host/driver_config.h"
 
-#include "attach/layout_check.h"
+#include "host/safe_read.h"
 #include "unit.h"
 
 #include <sys/mman.h>
@@ -20,22 +20,26 @@ typedef struct Since21 {
   int64_t iterations, rewrites;
 } Since21;
 
-void fpHostRefuse(FpHost *host, const char *cause) {
+static void refuse(FpHost *host, const char *cause) {
   (void)cause;
   host->state = FpHostRefused;
 }
 
+typedef struct Caps {
+  int64_t iterations, rewrites;
+} Caps;
+
 /// A region without blocks, at an address that could pass for a cap, as in a
 /// program that is not position-independent.
 static void *lowRegion(void) {
-  void **list = mmap(NULL, FpPageSize, PROT_READ | PROT_WRITE,
+  void **list = mmap(NULL, fpPageSize(), PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
   assert_true(list != MAP_FAILED);
   list[0] = list[1] = list;
   return list;
 }
 
-static void check(bool old, void *scope, int flags, FpCaps given) {
+static void check(bool old, void *scope, int flags, Caps given) {
   FpDriverConfig config;
   memset(&config, flags & 8 ? 0xa5 : 0, sizeof config); // The padding.
 #define FILL(Layout)                                                           \
@@ -53,13 +57,14 @@ static void check(bool old, void *scope, int flags, FpCaps given) {
     FILL(Before21);
   else
     FILL(Since21);
-  FpHost host = {.oldSpellings = old};
-  FpCaps caps;
-  assert_true(fpReadCaps(&host, &config, &caps));
-  assert_int_equal(caps.iterations,
+  FpHost host = {.until = old ? 20 : 0};
+  FpDriverSettings caps;
+  assert_true(fpReadDriverConfig(&host, &config, &caps));
+  assert_int_equal(caps.maxIterations,
                    given.iterations < -1 ? 0 : given.iterations);
-  assert_int_equal(caps.rewrites, given.rewrites < -1 ? 0 : given.rewrites);
-  assert_int_not_equal(host.configOrder, old ? FpScopeFirst : FpFlagsFirst);
+  assert_int_equal(caps.maxRewrites, given.rewrites < -1 ? 0 : given.rewrites);
+  assert_ptr_equal(caps.scope.ptr, scope);
+  assert_true(!host.config || (host.config->since <= 20) == old);
 }
 
 static void readsEveryConfig(void **state) {
@@ -71,14 +76,15 @@ static void readsEveryConfig(void **state) {
     for (size_t i = 0; i < FP_LENGTH(values); ++i)
       for (size_t j = 0; j < FP_LENGTH(values); ++j)
         check(kind & 16, kind & 32 ? region : NULL, kind,
-              (FpCaps){values[i], values[j]});
+              (Caps){values[i], values[j]});
 }
 
 static void refusesAnotherLayout(void **state) {
   (void)state;
-  FpHost host = {0};
-  FpCaps caps;
-  assert_false(fpReadCaps(&host, &(FpDriverConfig){{10, -1, 0, 0}}, &caps));
+  FpHost host = {.refuse = refuse};
+  FpDriverSettings caps;
+  assert_false(
+      fpReadDriverConfig(&host, &(FpDriverConfig){{10, -1, 0, 0}}, &caps));
   assert_int_equal(host.state, FpHostRefused);
 }
 

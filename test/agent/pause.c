@@ -1,6 +1,7 @@
 // Patches a function while other threads are inside the bytes that are
 // replaced.
-#include "attach/patch.h"
+#include "host/patch.h"
+#include "host/safe_read.h"
 #include "unit.h"
 
 #include <pthread.h>
@@ -43,10 +44,10 @@ static void patchesRunningCode(void **state) {
   json_t *plan = json_pack("{s[iiiii]}", "prologue", function[0], function[1],
                            function[2], function[3], function[4]);
   for (int round = 0; round < Rounds; ++round) {
-    uint8_t *code = mmap(NULL, FpPageSize, PROT_READ | PROT_WRITE,
+    uint8_t *code = mmap(NULL, fpPageSize(), PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     memcpy(code, function, sizeof function);
-    assert_int_equal(mprotect(code, FpPageSize, PROT_READ | PROT_EXEC), 0);
+    assert_int_equal(mprotect(code, fpPageSize(), PROT_READ | PROT_EXEC), 0);
     target = (Function *)(uintptr_t)code;
     started = hooked = 0;
     pthread_t threads[Threads];

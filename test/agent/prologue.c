@@ -1,4 +1,4 @@
-#include "watch/prologue.h"
+#include "host/processor.h"
 
 #include "unit.h"
 

@@ -84,14 +84,14 @@ static const FpIrGetters *realDoors;
 
 static MlirAttribute countLookUp(const FpIrGetters *getters, MlirOperation op) {
   ++lookUps;
-  return realDoors->allAttributes(getters, op);
+  return realDoors->storedAttributes(getters, op);
 }
 
 static void pathsThatMeetAgainAreWalkedOnce(void **state) {
   (void)state;
   Ir ir = parseFan(100);
   FpIrGetters counting = *(realDoors = ir.reader.getters);
-  counting.allAttributes = countLookUp;
+  counting.storedAttributes = countLookUp;
   ir.reader.getters = &counting;
   // There are 100^4 ways to the last op.
   assert_true(declines(&ir, 0,

@@ -243,7 +243,11 @@ struct Act : PassWrapper<Act, OperationPass<>> {
   StringRef getArgument() const override { return "toy-act"; }
   void runOnOperation() override {
     getOperation()->walk([](Operation *op) {
-      if (auto what = op->getAttrOfType<StringAttr>("toy.act"))
+      auto what = op->getAttrOfType<StringAttr>("toy.act");
+      SmallVector<Value> results;
+      if (what && what == "fold")
+        (void)OpBuilder(op).tryFold(op, results);
+      else if (what)
         act(what);
     });
   }
