@@ -13,7 +13,7 @@ function(fixpoint_configure target)
   target_include_directories(${target} SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS}
                                                       ${FIXPOINT_XXHASH_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE FP_VERSION="${PROJECT_VERSION}")
-  target_compile_options(${target} PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Werror=switch -ffunction-sections -fdata-sections
                                            $<$<BOOL:${FIXPOINT_WERROR}>:-Werror>)
   if(NOT LLVM_ENABLE_RTTI)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)

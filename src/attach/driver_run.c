@@ -173,12 +173,11 @@ void fpDriverRunHeedRequest(FpDriverRun *run) {
     return;
   }
 
-  char *limit = fpDescribeLimit(&fpAgent.options.limits, request);
+  FpLimit limit = fpLimitOfRequest(&fpAgent.options.limits, request);
   fpDetectorLimit(run->detector, limit);
   // A last search would need memory for its snapshots.
   if (request & FpRequestShortage)
     fpDetectorLimit(run->detector, limit);
-  fpFree(limit);
 }
 
 static bool isOverTopLevelOp(const FpDriverRun *run) {

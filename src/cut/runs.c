@@ -2,22 +2,33 @@
 
 #include "support/hash.h"
 
-void fpCutRunRelease(FpCutRun *run) {
-  fpReportRelease(&run->report);
-  fpStringsRelease(&run->alsoLoopsIn);
-  fpFree(run->error);
-  fpCountsRelease(&run->fired);
-  FP_RELEASE(run->uses);
-  FP_EACH (declines, run->declines) {
-    fpStringsRelease(&declines->patterns);
-    fpFree(declines->function);
-    FP_EACH (place, declines->places)
-      fpFree(place->file);
-    FP_RELEASE(declines->places);
-  }
-  FP_RELEASE(run->declines);
-  *run = (FpCutRun){0};
-}
+static const FpField declinesFields[] = {
+    FP_FIELD(FpCutDeclines, patterns, fpStringsSchema),
+    FP_FIELD(FpCutDeclines, function, fpStringSchema),
+    FP_FIELD(FpCutDeclines, places, fpPlacesSchema),
+    {0},
+};
+static const FpSchema declinesType = FP_RECORD(FpCutDeclines, declinesFields);
+static const FpSchema declinesListType = FP_LIST(declinesType);
+static const FpSchema usesType = FP_LIST(fpUint64Schema);
+static const FpField runFields[] = {
+    FP_FIELD(FpCutRun, report, fpReportSchema),
+    FP_FIELD(FpCutRun, alsoLoopsIn, fpStringsSchema),
+    FP_FIELD(FpCutRun, status, fpUint32Schema),
+    FP_FIELD(FpCutRun, signal, fpUint32Schema),
+    FP_FIELD(FpCutRun, timedOut, fpFlagSchema),
+    FP_FIELD(FpCutRun, error, fpStringSchema),
+    FP_FIELD(FpCutRun, opsLeft, fpUint64Schema),
+    FP_FIELD(FpCutRun, printedIr, fpFlagSchema),
+    FP_FIELD(FpCutRun, outputHash, fpUint64Schema),
+    FP_FIELD(FpCutRun, fired, fpCountsSchema),
+    FP_FIELD(FpCutRun, uses, usesType),
+    FP_FIELD(FpCutRun, declines, declinesListType),
+    {0},
+};
+const FpSchema fpCutRunSchema = FP_RECORD(FpCutRun, runFields);
+
+void fpCutRunRelease(FpCutRun *run) { fpRecordRelease(&fpCutRunSchema, run); }
 
 FpFinding *fpCutRunFind(const FpCutRun *run, const FpFinding *loop) {
   FP_EACH (finding, run->report.findings)

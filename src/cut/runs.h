@@ -5,7 +5,7 @@
 #ifndef FP_CUT_RUNS_H
 #define FP_CUT_RUNS_H
 
-#include "finding/finding.h"
+#include "finding/schema.h"
 #include "support/map.h"
 
 typedef struct FpCutRequest {
@@ -42,6 +42,7 @@ typedef struct FpCutRun {
   FP_VECTOR(FpCutDeclines) declines;
 } FpCutRun;
 
+extern const FpSchema fpCutRunSchema;
 void fpCutRunRelease(FpCutRun *run);
 
 /// The run's own finding of `loop`, or null.

@@ -28,7 +28,7 @@ struct FpDetector {
   FpTrace trace;
   FpLoopSearch search;
   FpLastIterations *lastIterations; ///< Null until one is near the cap.
-  char *limit;
+  FpLimit limit;
   bool accountWanted;
   /// For the limit or the account: how far the last search has come.
   enum { LastSearch, LastLap, LastDone } last;
@@ -57,7 +57,6 @@ void fpDetectorDestroy(FpDetector *detector) {
   fpLastIterationsDestroy(detector->lastIterations);
   fpTraceRelease(&detector->trace);
   fpFindingDestroy(detector->verdict);
-  fpFree(detector->limit);
   fpFree(detector);
 }
 
@@ -128,7 +127,7 @@ static FpFinding *overBudget(FpDetector *detector) {
             fpFormat("It looks like the loop %s, which the baseline says will "
                      "end. It had not ended by this limit.",
                      fpFindingId(detector->search.suspect).text));
-  finding->limit = fpCopy(detector->limit);
+  fpFindingSetLimit(finding, detector->limit);
   describeWork(detector, finding);
   fpLoopSearchTakeLap(&detector->search, finding);
   // The busiest that were still at work in the second half of the run.
@@ -195,16 +194,16 @@ __attribute__((noinline)) static bool visitSlowly(FpDetector *detector,
   uint64_t maxSteps = detector->options.maxSteps;
   uint64_t counted = detector->steps - detector->resumedAt;
   bool spent = maxSteps && counted > maxSteps;
-  if (spent && !detector->limit)
-    detector->limit = fpFormat("the limit of %" PRIu64 " steps", maxSteps);
+  if (spent && !detector->limit.by)
+    detector->limit = (FpLimit){FpEndedBySteps, (double)maxSteps};
   if (!spent && detector->trace.length >= search->wakeAt)
     detector->verdict = fpLoopSearchVisit(search, op, detector->steps);
-  if (!detector->verdict && detector->limit)
+  if (!detector->verdict && detector->limit.by)
     detector->verdict = fpLoopSearchStopWaiting(search);
 
-  bool isAsked = detector->limit || detector->accountWanted;
+  bool isAsked = detector->limit.by || detector->accountWanted;
   if (!detector->verdict && isAsked && (spent || advanceLastSearch(detector))) {
-    if (detector->limit)
+    if (detector->limit.by)
       detector->verdict = overBudget(detector);
     else
       tellAccount(detector, op);
@@ -275,14 +274,14 @@ static void hurry(FpDetector *detector, bool again) {
     fpLoopSearchHurry(&detector->search);
 }
 
-void fpDetectorLimit(FpDetector *detector, const char *limit) {
-  hurry(detector, detector->limit);
-  if (!detector->limit)
-    detector->limit = fpCopy(limit);
+void fpDetectorLimit(FpDetector *detector, FpLimit limit) {
+  hurry(detector, detector->limit.by);
+  if (!detector->limit.by)
+    detector->limit = limit;
 }
 
 void fpDetectorAskForAccount(FpDetector *detector) {
-  if (detector->limit)
+  if (detector->limit.by)
     return;
   hurry(detector, detector->accountWanted);
   detector->accountWanted = true;
@@ -290,10 +289,10 @@ void fpDetectorAskForAccount(FpDetector *detector) {
 
 uint64_t fpDetectorSteps(const FpDetector *detector) { return detector->steps; }
 
-static char *describeCap(const FpDetectorOptions *options, bool iterations) {
-  int64_t cap = iterations ? options->maxIterations : options->maxRewrites;
-  return fpFormat("its cap of %" PRId64 " %s%s", cap,
-                  iterations ? "iteration" : "rewrite", cap == 1 ? "" : "s");
+static FpLimit capOf(const FpDetectorOptions *options, bool iterations) {
+  if (iterations)
+    return (FpLimit){FpEndedByIterationCap, (double)options->maxIterations};
+  return (FpLimit){FpEndedByRewriteCap, (double)options->maxRewrites};
 }
 
 /// The warning for a run that gave up at a cap, or that only a cap could end.
@@ -323,7 +322,7 @@ static FpFinding *iterationLimit(FpDetector *detector, bool converged) {
                              finding);
     describeWork(detector, finding);
   }
-  finding->limit = describeCap(options, byIterations);
+  fpFindingSetLimit(finding, capOf(options, byIterations));
   return finding;
 }
 
@@ -340,7 +339,7 @@ FpFinding *fpDetectorFinish(FpDetector *detector, bool converged) {
 }
 
 bool fpDetectorPassedLimit(const FpDetector *detector) {
-  return detector->limit != NULL;
+  return detector->limit.by;
 }
 
 void fpDetectorDescribeLaps(const FpDetector *detector, FpFinding *loop) {
@@ -375,8 +374,7 @@ void fpDetectorResume(FpDetector *detector, const char *cutPattern) {
   detector->search = (FpLoopSearch){.cutPatterns = cutPatterns};
   detector->trace = (FpTrace){.options = &detector->options};
   fpLoopSearchStart(&detector->search, &detector->trace);
-  fpFree(detector->limit);
-  detector->limit = NULL;
+  detector->limit = (FpLimit){0};
   detector->accountWanted = false;
   detector->resumedAt = detector->steps;
   detector->wakeAt = detector->iterationStartedAt = 0;

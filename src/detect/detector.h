@@ -80,10 +80,10 @@ void fpDetectorChanged(FpDetector *detector);
 /// Whether any of those came since the visit or the last attempt.
 bool fpDetectorHeard(const FpDetector *detector);
 
-/// A limit kept by the caller was passed; `limit` is a phrase that names it.
+/// A limit kept by the caller was passed.
 /// The detector stops the run: at once if it suspects a loop, which is then the
 /// verdict, or else after one short last search. A second call cuts that short.
-void fpDetectorLimit(FpDetector *detector, const char *limit);
+void fpDetectorLimit(FpDetector *detector, FpLimit limit);
 
 /// The run is taking long. After one search at any cost, the detector either
 /// has a verdict or tells what the run is doing, and lets it go on. A second

@@ -27,7 +27,7 @@ static FpFinding *describe(const FpIrGetters *getters, uint64_t maxSteps,
                "This is outside the greedy driver: OpBuilder::tryFold folds an "
                "op again for as long as it is folded in place.");
   if (kind == FpKindOverBudget) {
-    finding->limit = fpFormat("the limit of %" PRIu64 " steps", maxSteps);
+    fpFindingSetLimit(finding, (FpLimit){FpEndedBySteps, (double)maxSteps});
     fpCountsAdd(&finding->busiest, name, (int64_t)folding->folds);
     return finding;
   }

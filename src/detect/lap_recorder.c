@@ -28,6 +28,7 @@ struct FpLapRecorder {
   // Of the op being visited.
   MlirOperation op;
   char *before;
+  bool usesItself;
   MlirOperation user;
   intptr_t userOperand;
   FP_VECTOR(MlirLocation) locations;
@@ -217,7 +218,9 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op) {
   if (finding->lap.count < DescribedSteps) {
     // Letters go only to the values of ops that are rewritten.
     recorder->describer.letters.count = recorder->keptLetters;
+    recorder->describer.metRoot = false;
     recorder->before = fpDescribeOp(&recorder->describer, op);
+    recorder->usesItself = recorder->describer.metRoot;
   }
   return false;
 }
@@ -273,6 +276,7 @@ void fpLapRecorderEvent(FpLapRecorder *recorder) {
   if (!recorder->before || recorder->last.open)
     return;
   finding->lap.items[finding->lap.count - 1].before = recorder->before;
+  finding->lap.items[finding->lap.count - 1].usesItself = recorder->usesItself;
   recorder->before = NULL;
   recorder->keptLetters = recorder->describer.letters.count;
   recorder->last.open = true;

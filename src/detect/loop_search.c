@@ -16,7 +16,6 @@
 // a run is suspected at the same step on any machine.
 #include "detect/loop_search.h"
 
-#include "finding/lap.h"
 #include "support/hash.h"
 
 #include <inttypes.h>

@@ -37,9 +37,7 @@ static void checkDeadline(FpTimeLimit *clock, FpDetector *detector) {
 
   double spent = fpThreadTime() - clock->startedAt;
   if (spent > clock->allowed) {
-    char *limit = fpFormat("the limit of %g seconds", clock->maxSeconds);
-    fpDetectorLimit(detector, limit);
-    fpFree(limit);
+    fpDetectorLimit(detector, (FpLimit){FpEndedBySeconds, clock->maxSeconds});
     clock->allowed = spent + lastTrySeconds;
     clock->freeSteps = 0;
   }

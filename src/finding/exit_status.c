@@ -1,17 +1,12 @@
 #include "finding/exit_status.h"
 
-int fpKindStatus(FpKind kind) {
-  return fpKindIsLoop(kind)    ? FpExitLoop
-         : fpKindIsLimit(kind) ? FpExitLimit
-                               : 0;
-}
-
 int fpFindingStatus(const FpFinding *finding) {
   if (finding->cut.pattern || finding->caught)
     return 0;
-  return finding->kind == FpKindPassCycle && finding->stopped
-             ? FpExitLoop
-             : fpKindStatus(finding->kind);
+  if (fpKindIsLoop(finding->kind) ||
+      (finding->kind == FpKindPassCycle && finding->stopped))
+    return FpExitLoop;
+  return fpKindIsLimit(finding->kind) ? FpExitLimit : 0;
 }
 
 bool fpFindingFails(const FpFinding *finding) {
@@ -22,28 +17,43 @@ bool fpFindingFails(const FpFinding *finding) {
 }
 
 bool fpFindingCanCount(const FpFinding *finding) {
-  return !finding->caught && finding->kind != FpKindInspection &&
+  return !finding->caught &&
+         fpKindFacts(finding->kind).kindClass != FpClassRemark &&
          !fpFindingIsInterruption(finding);
 }
 
-int fpReportStatus(const FpReport *report, bool strict) {
-  int status = 0;
-  FP_EACH (finding, report->findings) {
-    FpKind kind = (*finding)->kind;
-    if ((*finding)->accepted || !fpFindingCanCount(*finding) ||
-        !(strict || fpFindingFails(*finding)))
-      continue;
-    if (fpKindIsLimit(kind))
-      status = FpExitLimit;
-    else if (kind != FpKindCrash)
-      return FpExitLoop;
+/// For a finding that counts. `crashStatus` is what a crash gives.
+static int statusOfKind(FpKind kind, int crashStatus) {
+  switch (fpKindFacts(kind).kindClass) {
+  case FpClassLoop:
+  case FpClassWarning:
+    return FpExitLoop;
+  case FpClassLimit:
+    return FpExitLimit;
+  case FpClassCrash:
+    return crashStatus;
+  case FpClassRemark:
+    break;
   }
-  return status;
+  return 0;
+}
+
+static int worstStatus(const FpReport *report, bool strict, int crashStatus) {
+  int worst = 0;
+  FP_EACH (finding, report->findings) {
+    bool counts = !(*finding)->accepted && fpFindingCanCount(*finding) &&
+                  (strict || fpFindingFails(*finding));
+    int status = counts ? statusOfKind((*finding)->kind, crashStatus) : 0;
+    if (status && worst != FpExitLoop)
+      worst = status;
+  }
+  return worst;
+}
+
+int fpReportStatus(const FpReport *report, bool strict) {
+  return worstStatus(report, strict, 0);
 }
 
 int fpGateStatus(const FpReport *report, bool strict) {
-  FP_EACH (finding, report->findings)
-    if (strict && (*finding)->kind == FpKindCrash && !(*finding)->accepted)
-      return FpExitLoop;
-  return fpReportStatus(report, strict);
+  return worstStatus(report, strict, FpExitLoop);
 }

@@ -12,9 +12,6 @@ enum {
   FpExitNotFound = 127,
 };
 
-/// 0 for a warning.
-int fpKindStatus(FpKind kind);
-
 /// The status of a process that is stopped for it. 0 for a warning, such as a
 /// loop that was cut, or a pass cycle that was not stopped.
 int fpFindingStatus(const FpFinding *finding);

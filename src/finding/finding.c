@@ -1,22 +1,9 @@
 #include "finding/finding.h"
 
-#include "finding/lap.h"
+#include "finding/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-const char *fpKindName(FpKind kind) {
-  static const char *const names[FpKindCount] = {
-      "cycle",           "growth", "no-progress", "stuck",      "over-budget",
-      "iteration-limit", "crash",  "timeout",     "pass-cycle", "inspection"};
-  return names[kind];
-}
-
-bool fpKindIsLoop(FpKind kind) { return kind <= FpKindNoProgress; }
-
-bool fpKindIsLimit(FpKind kind) {
-  return kind == FpKindStuck || kind == FpKindOverBudget;
-}
 
 bool fpFindingRepeatsExactly(const FpFinding *finding) {
   bool gains = finding->growth.count || finding->typesDeepen;
@@ -25,8 +12,7 @@ bool fpFindingRepeatsExactly(const FpFinding *finding) {
 }
 
 bool fpFindingIsInterruption(const FpFinding *finding) {
-  return finding->kind == FpKindTimeout && finding->limit &&
-         fpStartsWith(finding->limit, "SIG");
+  return finding->endedBy == FpEndedByInterrupt;
 }
 
 void fpPlaceResolveSplit(FpPlace *place) {
@@ -53,54 +39,20 @@ FpFinding *fpFindingCreate(FpKind kind) {
 void fpFindingDestroy(FpFinding *finding) {
   if (!finding)
     return;
-  FP_EACH (step, finding->lap)
-    fpLapStepRelease(step);
-  FP_RELEASE(finding->lap);
-  FP_EACH (place, finding->touched)
-    fpFree(place->file);
-  FP_RELEASE(finding->touched);
-  FP_RELEASE(finding->samples);
-  fpCutsRelease(&finding->cuts);
-  FP_EACH (pass, finding->account.nesting) {
-    fpFree(pass->name);
-    fpFree(pass->op);
-    fpFree(pass->symbol);
-  }
-  FP_RELEASE(finding->account.nesting);
-  FpCounts *counts[] = {&finding->growth,
-                        &finding->made,
-                        &finding->busiest,
-                        &finding->cut.leftBehind,
-                        &finding->account.timeIn,
-                        &finding->account.passShares,
-                        &finding->account.patternShares};
-  for (size_t i = 0; i < FP_LENGTH(counts); ++i)
-    fpCountsRelease(counts[i]);
-  FpStrings *lists[] = {
-      &finding->patterns,     &finding->stack,   &finding->inputs,
-      &finding->hiddenBy,     &finding->files,   &finding->smallestSet,
-      &finding->notes,        &finding->core,    &finding->passes,
-      &finding->passDiffs,    &finding->command, &finding->options,
-      &finding->cut.functions};
-  for (size_t i = 0; i < FP_LENGTH(lists); ++i)
-    fpStringsRelease(lists[i]);
-  char *strings[] = {finding->pass,
-                     finding->function,
-                     finding->root,
-                     finding->host,
-                     finding->place.file,
-                     finding->limit,
-                     finding->signature,
-                     finding->check,
-                     finding->cut.pattern,
-                     finding->cut.root,
-                     finding->cut.builtin,
-                     finding->cut.guard,
-                     finding->account.sharedFrame,
-                     finding->account.blockedIn};
-  for (size_t i = 0; i < FP_LENGTH(strings); ++i)
-    fpFree(strings[i]);
+  fpRecordRelease(&fpFindingSchema, finding);
   fpFree(finding);
+}
+
+void fpFindingSetLimit(FpFinding *finding, FpLimit limit) {
+  fpFree(finding->limit);
+  finding->endedBy = limit.by;
+  finding->limit = fpLimitPhrase(limit);
+}
+
+void fpFindingCopyLimit(FpFinding *finding, const FpFinding *other) {
+  fpFree(finding->limit);
+  finding->endedBy = other->endedBy;
+  finding->limit = fpCopy(other->limit);
 }
 
 void fpCountsAdd(FpCounts *counts, const char *name, int64_t count) {
@@ -136,12 +88,4 @@ void fpCountsRelease(FpCounts *counts) {
   FP_RELEASE(*counts);
 }
 
-void fpCutsRelease(FpCuts *cuts) {
-  FP_EACH (cut, *cuts) {
-    fpFree(cut->pattern);
-    fpFree(cut->root);
-    fpFree(cut->builtin);
-    fpStringsRelease(&cut->guards);
-  }
-  FP_RELEASE(*cuts);
-}
+void fpCutsRelease(FpCuts *cuts) { fpRecordRelease(&fpCutsSchema, cuts); }

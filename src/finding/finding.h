@@ -5,24 +5,10 @@
 #ifndef FP_FINDING_FINDING_H
 #define FP_FINDING_FINDING_H
 
-#include "support/text.h"
+#include "finding/kind.h"
+#include "finding/limit.h"
 
 #include <stdint.h>
-
-typedef enum FpKind {
-  FpKindCycle,
-  FpKindGrowth,
-  FpKindNoProgress,
-  FpKindStuck,
-  FpKindOverBudget,
-  FpKindIterationLimit,
-  FpKindCrash, ///< The compiler died inside a pattern, a fold or a pass.
-  /// The whole command was stopped: by `sweep`'s time limit, or by a signal.
-  FpKindTimeout,
-  FpKindPassCycle,  ///< Passes of a fixed-point pipeline undo each other.
-  FpKindInspection, ///< What `inspect` saw. It is no fault, and proves nothing.
-  FpKindCount
-} FpKind;
 
 /// How a step ended.
 typedef enum FpOutcome {
@@ -50,9 +36,6 @@ typedef struct FpCount {
 } FpCount;
 typedef FP_VECTOR(FpCount) FpCounts;
 
-/// In a step's expression, this stands for a use of the op's own result.
-#define FP_OWN_RESULT "itself"
-
 typedef struct FpLapStep {
   char *pattern; ///< Or "fold:" and the op's name.
   char *root;    ///< The name of the op that it was applied to.
@@ -62,6 +45,7 @@ typedef struct FpLapStep {
   char *before, *after;
   /// Lines that start with "-" or "+", each one op. Only some steps have it.
   char *diff;
+  bool usesItself; ///< `before` has the root among what feeds it.
 } FpLapStep;
 typedef FP_VECTOR(FpLapStep) FpLap;
 
@@ -114,9 +98,6 @@ typedef struct FpPassAccount {
 /// The `signature` of a driver run whose time goes there, and to no pattern.
 #define FP_REGION_SIMPLIFICATION "region simplification"
 
-/// A finding's `limit` ends in this if it is a limit on a pass.
-#define FP_PASS_LIMIT_ENDING " for a pass"
-
 typedef struct FpFinding {
   FpKind kind;
   /// The lap's distinct members in lap order. Without a lap: the patterns that
@@ -155,8 +136,8 @@ typedef struct FpFinding {
   FpPlaces touched; ///< Places of the lap's roots and the ops beside them.
 
   uint64_t steps;
-  /// Which limit or signal ended it, as a phrase: "its cap of 10 iterations".
-  char *limit;
+  FpEndedBy endedBy;
+  char *limit; ///< The same for people: "its cap of 10 iterations".
   FpDirection direction;
   FpCounts busiest; ///< Steps by pattern, most first.
   FP_VECTOR(FpIrSize) samples;
@@ -177,6 +158,8 @@ typedef struct FpFinding {
   bool caught;
   /// It was read from a report that gave it an id of the first recipe.
   bool keepsFirstId;
+  /// `endedBy` was worked out from an older report, and is not written back.
+  bool wasUpgraded;
 
   uint64_t hits;    ///< How many driver runs met it.
   FpStrings inputs; ///< The inputs or commands that met it.
@@ -255,15 +238,15 @@ typedef struct FpReport {
   FpStrings shardsOf;
 } FpReport;
 
-/// "cycle", "no-progress" and so on.
-const char *fpKindName(FpKind kind);
-/// A confirmed loop of rewrites: cycle, growth or no-progress.
-bool fpKindIsLoop(FpKind kind);
-/// Stopped without proof: stuck or over-budget.
-bool fpKindIsLimit(FpKind kind);
-
 FpFinding *fpFindingCreate(FpKind kind);
 void fpFindingDestroy(FpFinding *finding);
+
+/// Sets `endedBy` and `limit`.
+void fpFindingSetLimit(FpFinding *finding, FpLimit limit);
+/// Gives `finding` the limit of `other`.
+void fpFindingCopyLimit(FpFinding *finding, const FpFinding *other);
+/// Fills in what an older release did not record.
+void fpFindingUpgrade(FpFinding *finding);
 
 /// Sixteen hex digits that stay the same across runs, inputs and starting
 /// points of the lap. Baselines store them; id.c has the recipes.
@@ -311,6 +294,11 @@ void fpCountsSort(FpCounts *counts);
 void fpCountsKeepTop(FpCounts *counts, size_t most);
 void fpCountsRelease(FpCounts *counts);
 void fpCutsRelease(FpCuts *cuts);
+
+/// Shortens the lap to its shortest repeating part, by names. Two objects of
+/// one pattern class may take turns, which the detector sees and a reader need
+/// not. Then counts growth over as few laps as it divides into.
+void fpFindingShortenLap(FpFinding *finding);
 
 /// Whether it is a loop in which the IR came back exactly as it was.
 bool fpFindingRepeatsExactly(const FpFinding *finding);

@@ -1,12 +1,5 @@
-#include "finding/lap.h"
-
-void fpLapStepRelease(FpLapStep *step) {
-  fpFree(step->pattern);
-  fpFree(step->root);
-  fpFree(step->before);
-  fpFree(step->after);
-  fpFree(step->diff);
-}
+// The lap of a finding, as people should see it.
+#include "finding/schema.h"
 
 static bool repeatsEvery(const FpFinding *finding, size_t period) {
   const FpLapStep *steps = finding->lap.items;
@@ -35,7 +28,8 @@ void fpFindingShortenLap(FpFinding *finding) {
     FP_EACH (entry, finding->made)
       entry->count = FP_MAX(entry->count / (int64_t)(length / period), 1);
     while (finding->lap.count > period)
-      fpLapStepRelease(&finding->lap.items[--finding->lap.count]);
+      fpRecordRelease(&fpLapStepSchema,
+                      &finding->lap.items[--finding->lap.count]);
     break;
   }
   uint64_t divisor = finding->lapsPerRepeat;

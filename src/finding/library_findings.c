@@ -12,6 +12,7 @@ FpFacts fpFindingToFacts(const FpFinding *finding) {
           (FpFact){"kind", fpKindName(finding->kind), (int64_t)finding->steps});
   FP_PUSH(facts, (FpFact){"function", finding->function, 0});
   FP_PUSH(facts, (FpFact){"limit", finding->limit, 0});
+  FP_PUSH(facts, (FpFact){"endedBy", fpEndedByName(finding->endedBy), 0});
   FP_PUSH(facts, (FpFact){"line", finding->place.file, finding->place.line});
   FP_PUSH(facts, (FpFact){"column", NULL, finding->place.column});
   FP_PUSH(facts, (FpFact){"laps", NULL, (int64_t)finding->lapsPerRepeat});
@@ -49,6 +50,13 @@ static char **stringFor(FpFinding *finding, const char *name) {
                                    : NULL;
 }
 
+static FpEndedBy readEndedBy(const char *name) {
+  for (FpEndedBy by = 0; by < FpEndedByCount; ++by)
+    if (fpEqual(fpEndedByName(by), name))
+      return by;
+  return FpEndedByUnknown;
+}
+
 static void readFact(FpFinding *finding, const FpFact *fact) {
   char **string = stringFor(finding, fact->name);
   if (string)
@@ -61,6 +69,8 @@ static void readFact(FpFinding *finding, const FpFact *fact) {
     finding->lapsPerRepeat = (uint64_t)fact->number;
   else if (fpEqual(fact->name, "typesDeepen"))
     finding->typesDeepen = fact->number;
+  else if (fpEqual(fact->name, "endedBy"))
+    finding->endedBy = readEndedBy(fact->text);
   else if (fpEqual(fact->name, "pattern"))
     fpStringsAdd(&finding->patterns, fact->text);
   else if (fpEqual(fact->name, "step"))
@@ -89,5 +99,6 @@ FpFinding *fpFindingFromFacts(const FpFact *facts, size_t count) {
   finding->steps = (uint64_t)facts->number;
   for (size_t i = 1; i < count; ++i)
     readFact(finding, &facts[i]);
+  fpFindingUpgrade(finding);
   return finding;
 }

@@ -2,6 +2,7 @@
 #include "finding/finding.h"
 
 #include "finding/name.h"
+#include "finding/schema.h"
 #include "support/hash.h"
 #include "support/map.h"
 
@@ -164,23 +165,11 @@ static void mergeCounts(FpReport *report, const FpReport *other) {
     fpCountsAdd(&report->failedByCause, cause->name, cause->count);
 }
 
-/// The report's lists that are sets of strings, by number; null past the last.
-static FpStrings *setAt(FpReport *report, size_t index) {
-  FpStrings *sets[] = {&report->hosts,
-                       &report->unwatched,
-                       &report->rejected,
-                       &report->failed,
-                       &report->refused,
-                       &report->notSearched,
-                       &report->fired,
-                       &report->neverFired,
-                       &report->focus,
-                       &report->focusFired,
-                       &report->incompleteBecause,
-                       &report->shards,
-                       &report->shardsOf,
-                       &report->checked};
-  return index < FP_LENGTH(sets) ? sets[index] : NULL;
+/// Each list of strings in a report is a set. Null for any other field.
+static FpStrings *setIn(FpReport *report, const FpField *field) {
+  return field->type == &fpStringsSchema
+             ? (FpStrings *)((char *)report + field->offset)
+             : NULL;
 }
 
 void fpReportMerge(FpReport *report, FpReport *other) {
@@ -188,8 +177,9 @@ void fpReportMerge(FpReport *report, FpReport *other) {
   mergeFindings(report, other);
   mergeProfile(report, other);
   mergeFeeds(report, other);
-  for (size_t i = 0; setAt(report, i); ++i)
-    unite(setAt(report, i), setAt(other, i));
+  for (const FpField *field = fpReportSchema.fields; field->name; ++field)
+    if (setIn(report, field))
+      unite(setIn(report, field), setIn(other, field));
   report->incomplete |= other->incomplete;
   subtract(&report->neverFired, &report->fired);
   fpReportRelease(other);
@@ -253,8 +243,9 @@ void fpReportSort(FpReport *report) {
     fpStringsSort(&(*finding)->files);
     fpStringsSort(&(*finding)->cut.functions);
   }
-  for (size_t i = 0; setAt(report, i); ++i)
-    fpStringsSort(setAt(report, i));
+  for (const FpField *field = fpReportSchema.fields; field->name; ++field)
+    if (setIn(report, field))
+      fpStringsSort(setIn(report, field));
   fpCountsSort(&report->rejectedByCause);
   fpCountsSort(&report->failedByCause);
   fpReportSortProfile(report);
@@ -264,22 +255,5 @@ void fpReportSort(FpReport *report) {
 }
 
 void fpReportRelease(FpReport *report) {
-  FP_EACH (finding, report->findings)
-    fpFindingDestroy(*finding);
-  FP_RELEASE(report->findings);
-  for (size_t i = 0; setAt(report, i); ++i)
-    fpStringsRelease(setAt(report, i));
-  FP_EACH (row, report->profile) {
-    fpFree(row->pattern);
-    fpFree(row->pass);
-  }
-  FP_RELEASE(report->profile);
-  FP_EACH (feed, report->feeds) {
-    fpFree(feed->from);
-    fpFree(feed->to);
-  }
-  FP_RELEASE(report->feeds);
-  fpCountsRelease(&report->rejectedByCause);
-  fpCountsRelease(&report->failedByCause);
-  *report = (FpReport){0};
+  fpRecordRelease(&fpReportSchema, report);
 }

@@ -9,32 +9,6 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-static const FpField declinesFields[] = {
-    FP_FIELD(FpCutDeclines, patterns, fpStringsSchema),
-    FP_FIELD(FpCutDeclines, function, fpStringSchema),
-    FP_FIELD(FpCutDeclines, places, fpPlacesSchema),
-    {0},
-};
-static const FpSchema declinesType = FP_RECORD(FpCutDeclines, declinesFields);
-static const FpSchema declinesListType = FP_LIST(declinesType);
-static const FpSchema usesType = FP_LIST(fpUint64Schema);
-static const FpField runFields[] = {
-    FP_FIELD(FpCutRun, report, fpReportSchema),
-    FP_FIELD(FpCutRun, alsoLoopsIn, fpStringsSchema),
-    FP_FIELD(FpCutRun, status, fpUint32Schema),
-    FP_FIELD(FpCutRun, signal, fpUint32Schema),
-    FP_FIELD(FpCutRun, timedOut, fpFlagSchema),
-    FP_FIELD(FpCutRun, error, fpStringSchema),
-    FP_FIELD(FpCutRun, opsLeft, fpUint64Schema),
-    FP_FIELD(FpCutRun, printedIr, fpFlagSchema),
-    FP_FIELD(FpCutRun, outputHash, fpUint64Schema),
-    FP_FIELD(FpCutRun, fired, fpCountsSchema),
-    FP_FIELD(FpCutRun, uses, usesType),
-    FP_FIELD(FpCutRun, declines, declinesListType),
-    {0},
-};
-static const FpSchema runType = FP_RECORD(FpCutRun, runFields);
-
 typedef struct Batch {
   FpFixRunner *runner;
   const FpFixInputs *inputs; ///< Or null.
@@ -94,7 +68,7 @@ static bool runTogether(Batch *batch, size_t count) {
                         batch->runner->trials.count + 1, count - 1);
   fpJobsRun(&batch->runner->trials, &(FpJobs){.what = what,
                                               .count = count,
-                                              .resultType = &runType,
+                                              .resultType = &fpCutRunSchema,
                                               .work = runOne,
                                               .take = takeResult,
                                               .user = batch});

@@ -38,7 +38,8 @@ static void addValue(Expression *expression, MlirValue value, int depth) {
   FpDescriber *describer = expression->describer;
   MlirOperation op = fpDefiningOp(value);
   if (op.ptr && op.ptr == expression->root.ptr) {
-    fpTextAdd(&expression->text, FP_OWN_RESULT);
+    fpTextAdd(&expression->text, "itself");
+    describer->metRoot = true;
   } else if (op.ptr && fpMapFind(&describer->made, fpKey(op.ptr))) {
     addOp(expression, op, depth);
   } else {

@@ -1,7 +1,5 @@
 #include "protocol/options.h"
 
-#include <inttypes.h>
-
 static const FpField limitFields[] = {
     FP_FIELD(FpLimits, maxSteps, fpUint64Schema),
     FP_FIELD(FpLimits, maxSeconds, fpRealSchema),
@@ -70,21 +68,14 @@ void fpGuardSourcesRelease(FpGuardSources *sources) {
   fpRecordRelease(&sourcesType, sources);
 }
 
-char *fpDescribeSeconds(const char *before, double seconds) {
-  return fpFormat("%s%g second%s", before, seconds, seconds == 1 ? "" : "s");
-}
-
-char *fpDescribeLimit(const FpLimits *limits, FpRequest cause) {
-  const double secondsPerMinute = 60;
+FpLimit fpLimitOfRequest(const FpLimits *limits, FpRequest cause) {
   if (cause & FpRequestShortage)
-    return fpCopy("the point where memory was about to run out");
+    return (FpLimit){FpEndedByShortage, 0};
   if (cause & FpRequestMemory)
-    return fpFormat("the limit of %" PRIu64 " MiB of memory",
-                    limits->maxMemoryMiB);
+    return (FpLimit){FpEndedByMemory, (double)limits->maxMemoryMiB};
   if (cause & FpRequestProcessorTime)
-    return fpFormat("the default limit of %g minutes of processor time",
-                    limits->maxProcessorSeconds / secondsPerMinute);
-  return fpDescribeSeconds("the limit of ", limits->maxSeconds);
+    return (FpLimit){FpEndedByProcessorTime, limits->maxProcessorSeconds};
+  return (FpLimit){FpEndedBySeconds, limits->maxSeconds};
 }
 
 void fpFindingSetCommand(FpFinding *finding, const FpWatchOptions *options,

@@ -4,7 +4,7 @@
 
 #include "guard/guard.h"
 #include "protocol/request.h"
-#include "report/record.h"
+#include "report/json.h"
 
 /// Limits on one driver run. 0 turns one off.
 typedef struct FpLimits {
@@ -95,8 +95,7 @@ void fpFindingSetCommand(FpFinding *finding, const FpWatchOptions *options,
 FpGuards *fpGuardsFromSources(const FpGuardSources *sources);
 void fpGuardSourcesRelease(FpGuardSources *sources);
 
-/// Phrases for FpFinding's `limit`, as new strings.
-char *fpDescribeSeconds(const char *before, double seconds);
-char *fpDescribeLimit(const FpLimits *limits, FpRequest cause);
+/// The limit for which a driver run is asked to stop.
+FpLimit fpLimitOfRequest(const FpLimits *limits, FpRequest cause);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FP_PROTOCOL_TALLY_H
 #define FP_PROTOCOL_TALLY_H
 
-#include "report/record.h"
+#include "report/json.h"
 
 /// What one pattern or fold did in one driver run.
 typedef struct FpPatternTally {

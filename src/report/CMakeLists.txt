@@ -2,7 +2,7 @@ fixpoint_add_part(text pass_notes.c advice.c notes.c secrets.c sentence_parts.c 
 
 if(FIXPOINT_BUILD_TOOL)
   # What the agent needs, so it links no shared library. Its user links Jansson.
-  fixpoint_add_part(json json_fields.c record.c record_read.c record_write.c source_line.c USES text)
+  fixpoint_add_part(json record_read.c record_write.c source_line.c USES text)
   target_include_directories(fixpoint-json SYSTEM PUBLIC ${Jansson_INCLUDE_DIRS}
                              PRIVATE ${FIXPOINT_UTF8PROC_INCLUDE_DIR})
   target_link_libraries(fixpoint-json PRIVATE ${FIXPOINT_UTF8PROC_ARCHIVE})

@@ -242,15 +242,10 @@ static void adviseCap(const Adviser *adviser) {
 
 /// The option that sets the limit which the finding met.
 static const char *optionOfLimit(const FpFinding *finding) {
-  const char *limit = finding->limit ? finding->limit : "";
-  bool memory = strstr(limit, " MiB") || strstr(limit, "memory");
   if (finding->kind == FpKindStuck)
     return "--stuck-after";
-  if (fpEndsWith(limit, FP_PASS_LIMIT_ENDING))
-    return memory ? "--max-pass-memory" : "--max-pass-seconds";
-  return memory                        ? "--max-memory"
-         : fpEndsWith(limit, " steps") ? "--max-steps"
-                                       : "--max-seconds";
+  const char *option = fpEndedByOption(finding->endedBy);
+  return option ? option : "--max-seconds";
 }
 
 static void adviseLimit(const Adviser *adviser) {
@@ -283,6 +278,31 @@ static void adviseLimit(const Adviser *adviser) {
     adviseTestCase(adviser);
 }
 
+static void advisePassCycle(const Adviser *adviser) {
+  advise(adviser, "to fix the compiler: make one of these passes leave this "
+                  "IR alone, or take it out of the repeated pipeline");
+  if (adviser->finding->stopped)
+    adviseTestCase(adviser);
+}
+
+static void adviseCrash(const Adviser *adviser) {
+  const FpFinding *finding = adviser->finding;
+  if (finding->endedBy != FpEndedByKill)
+    advise(adviser,
+           "%s: run the command in a debugger, or on a build with assertions",
+           finding->limit ? "to find the fault" : "if it crashed");
+  if (finding->passAtFault)
+    adviseTestCase(adviser);
+}
+
+static void adviseTimeout(const Adviser *adviser) {
+  if (fpFindingIsInterruption(adviser->finding))
+    advise(adviser, "to have a long pass stopped, with this account: give "
+                    "'run' a --max-pass-seconds or a --max-pass-memory");
+  else
+    adviseLimit(adviser);
+}
+
 void fpWordAdvice(const FpFinding *finding, const FpTextStyle *style,
                   FpStrings *advice) {
   const Adviser *adviser = &(Adviser){finding, style, advice};
@@ -290,27 +310,32 @@ void fpWordAdvice(const FpFinding *finding, const FpTextStyle *style,
     advise(adviser, "to compile now: turn region simplification off, with "
                     "canonicalize's region-simplify=disabled or in the "
                     "GreedyRewriteConfig");
-  if (fpKindIsLoop(finding->kind)) {
+
+  switch (finding->kind) {
+  case FpKindCycle:
+  case FpKindGrowth:
+  case FpKindNoProgress:
     adviseLoop(adviser);
-  } else if (finding->kind == FpKindIterationLimit) {
-    adviseCap(adviser);
-  } else if (finding->kind == FpKindPassCycle) {
-    advise(adviser, "to fix the compiler: make one of these passes leave this "
-                    "IR alone, or take it out of the repeated pipeline");
-    if (finding->stopped)
-      adviseTestCase(adviser);
-  } else if (finding->kind == FpKindCrash) {
-    if (!fpWasKilled(finding))
-      advise(adviser,
-             "%s: run the command in a debugger, or on a build with assertions",
-             finding->limit ? "to find the fault" : "if it crashed");
-    if (finding->passAtFault)
-      adviseTestCase(adviser);
-  } else if (fpFindingIsInterruption(finding)) {
-    advise(adviser, "to have a long pass stopped, with this account: give "
-                    "'run' a --max-pass-seconds or a --max-pass-memory");
-  } else if (finding->kind != FpKindInspection) {
+    break;
+  case FpKindStuck:
+  case FpKindOverBudget:
     adviseLimit(adviser);
+    break;
+  case FpKindIterationLimit:
+    adviseCap(adviser);
+    break;
+  case FpKindCrash:
+    adviseCrash(adviser);
+    break;
+  case FpKindTimeout:
+    adviseTimeout(adviser);
+    break;
+  case FpKindPassCycle:
+    advisePassCycle(adviser);
+    break;
+  case FpKindInspection:
+  case FpKindCount:
+    break;
   }
 }
 

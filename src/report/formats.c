@@ -8,43 +8,6 @@
 #include "report/text.h"
 #include "report/wording.h"
 
-static const struct {
-  const char *title, *meaning;
-} kinds[FpKindCount] = {
-    [FpKindCycle] = {"Endless rewrite loop",
-                     "Rewrites bring the IR back to an earlier state, so the "
-                     "driver never ends."},
-    [FpKindGrowth] = {"Endless rewrite loop that grows the IR",
-                      "Each lap of rewrites leaves its own start behind, plus "
-                      "more ops, more functions or deeper types."},
-    [FpKindNoProgress] = {"Endless loop in which no rewrite succeeds",
-                          "A pattern changes the IR and then reports failure, "
-                          "so the driver tries it again for ever."},
-    [FpKindStuck] = {"Pattern that does not return",
-                     "One pattern or fold had not returned at the time limit. "
-                     "This is no proof that it never would."},
-    [FpKindOverBudget] = {"Stopped at a limit",
-                          "A driver run or a pass went over its limit on "
-                          "steps, time or memory. This is no proof of a loop."},
-    [FpKindIterationLimit] = {"Driver gave up at its cap",
-                              "The driver reached its own cap before the IR "
-                              "settled, which may hide a loop."},
-    [FpKindCrash] = {"Compiler crash",
-                     "The compiler died while it was watched."},
-    [FpKindTimeout] = {"Command took too long",
-                       "The whole command was stopped, by a time limit or a "
-                       "signal. This is no proof of a loop."},
-    [FpKindPassCycle] = {"Passes that undo each other",
-                         "A fixed-point pipeline came back to the same IR "
-                         "without converging."},
-    [FpKindInspection] = {"What the compiler is doing",
-                          "Samples of a running process. This is no proof of "
-                          "a loop."},
-};
-
-const char *fpKindTitle(FpKind kind) { return kinds[kind].title; }
-const char *fpKindMeaning(FpKind kind) { return kinds[kind].meaning; }
-
 char *fpHeadline(const FpFinding *finding) {
   FpText text = {0};
   fpRenderHeadline(finding, &text);

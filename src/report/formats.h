@@ -20,10 +20,6 @@ FpFormat fpFormatText, fpFormatJson, fpFormatSarif, fpFormatJunit,
 
 // What the formats share. A function that returns a string returns a new one.
 
-/// A few words, and a sentence, on what a kind of finding is.
-const char *fpKindTitle(FpKind kind);
-const char *fpKindMeaning(FpKind kind);
-
 char *fpHeadline(const FpFinding *finding);
 /// The whole diagnostic, without colour.
 char *fpPlainText(const FpFinding *finding, bool diffs);

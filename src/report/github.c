@@ -36,7 +36,7 @@ static void annotate(const FpFinding *finding, bool diffs, FpText *out) {
       fpTextFormat(out, ",col=%" PRIu32, place->column);
     fpTextAdd(out, ",");
   }
-  fpTextFormat(out, "title=%s::", fpKindTitle(finding->kind));
+  fpTextFormat(out, "title=%s::", fpKindFacts(finding->kind).title);
   addEscaped(fpPlainText(finding, diffs), InMessage, out);
   fpTextAdd(out, "\n");
 }

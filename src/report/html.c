@@ -148,7 +148,7 @@ static json_t *describe(const FpFinding *finding) {
       {"id", json_string(fpFindingId(finding).text)},
       {"kind", json_string(fpKindName(finding->kind))},
       {"severity", json_string(severityName(finding))},
-      {"title", json_string(fpKindTitle(finding->kind))},
+      {"title", json_string(fpKindFacts(finding->kind).title)},
       {"headline", describeSubject(finding)},
       {"place", take(&place)},
       {"source", describeSource(finding)},

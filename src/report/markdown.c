@@ -43,10 +43,11 @@ static void addDiffs(const FpFinding *finding, FpText *out) {
 }
 
 static void addFinding(const FpFinding *finding, bool diffs, FpText *out) {
-  fpTextFormat(out, "\n### %s (`%s`%s%s)\n\n%s\n\n", fpKindTitle(finding->kind),
-               fpFindingId(finding).text, finding->latent ? ", latent" : "",
+  fpTextFormat(out, "\n### %s (`%s`%s%s)\n\n%s\n\n",
+               fpKindFacts(finding->kind).title, fpFindingId(finding).text,
+               finding->latent ? ", latent" : "",
                finding->accepted ? ", accepted" : "",
-               fpKindMeaning(finding->kind));
+               fpKindFacts(finding->kind).meaning);
   char *text = fpPlainText(finding, false);
   fpAddFenced("text", text, out);
   fpFree(text);

@@ -37,20 +37,34 @@ static void addVerdict(const FpFinding *finding, FpText *out) {
       [FpDirectionRound] = "the IR was going round, which is a bug in the "
                            "patterns: only the cap ended the loop",
   };
-  if (finding->kind == FpKindIterationLimit)
-    fpTextAdd(out, directions[finding->direction]);
-  else if (finding->kind == FpKindPassCycle)
-    addRounds(finding, out);
-  else if (finding->kind == FpKindInspection)
-    fpTextAdd(out, "this is no proof of a loop: samples show only where the "
-                   "time goes");
-  else if (fpKindIsLoop(finding->kind))
+  switch (finding->kind) {
+  case FpKindCycle:
+  case FpKindGrowth:
+  case FpKindNoProgress:
     addLoopVerdict(finding, out);
-  else if (finding->kind == FpKindOverBudget)
+    break;
+  case FpKindStuck:
+  case FpKindTimeout:
+    fpTextAdd(out, "this is no proof: it may never end, or just be slow");
+    break;
+  case FpKindOverBudget:
     fpTextFormat(out, "this is no proof: the %s may be endless, or just long",
                  finding->passAtFault ? "pass" : "run");
-  else if (finding->kind == FpKindStuck || finding->kind == FpKindTimeout)
-    fpTextAdd(out, "this is no proof: it may never end, or just be slow");
+    break;
+  case FpKindIterationLimit:
+    fpTextAdd(out, directions[finding->direction]);
+    break;
+  case FpKindPassCycle:
+    addRounds(finding, out);
+    break;
+  case FpKindInspection:
+    fpTextAdd(out, "this is no proof of a loop: samples show only where the "
+                   "time goes");
+    break;
+  case FpKindCrash:
+  case FpKindCount:
+    break;
+  }
 }
 
 /// How the size changed in all, and in the later half of the run.

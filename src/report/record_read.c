@@ -2,7 +2,6 @@
 // skipped. What was read before an error is left in the struct, to be freed.
 #include "report/json.h"
 #include "report/printable.h"
-#include "report/record.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -187,8 +186,10 @@ static bool readFinding(Reader *reader, const json_t *json,
               require(reader, json, "patterns") &&
               ((*finding)->lap.count || !names ||
                readLapNames(reader, names, *finding));
-  if (good)
+  if (good) {
     keepId(json, *finding);
+    fpFindingUpgrade(*finding);
+  }
   return good;
 }
 

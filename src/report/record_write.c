@@ -1,5 +1,4 @@
 #include "report/json.h"
-#include "report/record.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -143,6 +142,8 @@ json_t *fpFindingToJson(const FpFinding *finding) {
   json_t *object = json_pack("{sssnsnso}", "id", fpFindingId(finding).text,
                              "kind", "patterns", "lap", lap);
   writeFields(NULL, &fpFindingSchema, finding, object);
+  if (finding->wasUpgraded)
+    json_object_del(object, "endedBy");
   if (finding->core.count)
     json_object_set_new(object, "group",
                         json_string(fpFindingGroupId(finding).text));

@@ -94,6 +94,13 @@ static const char *level(const FpFinding *finding) {
   return fpFindingSeverity(finding) == FpSeverityError ? "error" : "warning";
 }
 
+static int ruleIndex(FpKind wanted) {
+  int index = 0;
+  for (FpKind kind = 0; kind < wanted; ++kind)
+    index += fpKindFacts(kind).kindClass != FpClassRemark;
+  return index;
+}
+
 static json_t *result(const FpFinding *finding, bool diffs) {
   FpId id = fpFindingId(finding);
   // The only fingerprint that GitHub reads. Left to itself it would hash the
@@ -101,7 +108,7 @@ static json_t *result(const FpFinding *finding, bool diffs) {
   char *forGithub = fpFormat("%s:1", fpFindingGroupId(finding).text);
   return json_pack(
       "{sssisssos[o]s{ss}s{ssso}sI}", "ruleId", fpKindName(finding->kind),
-      "ruleIndex", (int)finding->kind, "level", level(finding), "message",
+      "ruleIndex", ruleIndex(finding->kind), "level", level(finding), "message",
       message(finding, diffs), "locations", location(finding), "fingerprints",
       "findingId/v1", id.text, "partialFingerprints", "findingId/v1", id.text,
       "primaryLocationLineHash", fpJsonTake(forGithub), "occurrenceCount",
@@ -116,8 +123,8 @@ static json_t *rule(FpKind kind) {
   fpStringsJoin(&advice, "\n", &help);
   fpStringsRelease(&advice);
   return json_pack("{sss{ss}s{ss}s{so}s{ss}}", "id", fpKindName(kind),
-                   "shortDescription", "text", fpKindTitle(kind),
-                   "fullDescription", "text", fpKindMeaning(kind), "help",
+                   "shortDescription", "text", fpKindFacts(kind).title,
+                   "fullDescription", "text", fpKindFacts(kind).meaning, "help",
                    "text", messageString(fpTextTake(&help), false),
                    "defaultConfiguration", "level", level(&typical));
 }
@@ -131,8 +138,9 @@ static json_t *notification(const FpFinding *finding, bool diffs) {
 void fpFormatSarif(const FpReport *report, const FpFormatOptions *options,
                    FpText *out) {
   json_t *rules = json_array(), *results = json_array(), *notes = json_array();
-  for (int kind = 0; kind < FpKindInspection; ++kind)
-    json_array_append_new(rules, rule((FpKind)kind));
+  for (FpKind kind = 0; kind < FpKindCount; ++kind)
+    if (fpKindFacts(kind).kindClass != FpClassRemark)
+      json_array_append_new(rules, rule(kind));
   FP_EACH (finding, report->findings)
     if (fpFindingSeverity(*finding) == FpSeverityNote)
       json_array_append_new(notes, notification(*finding, options->diffs));

@@ -5,21 +5,13 @@
 #include <inttypes.h>
 
 FpSeverity fpFindingSeverity(const FpFinding *finding) {
-  if (finding->accepted || finding->caught || finding->kind == FpKindInspection)
+  FpKindClass kindClass = fpKindFacts(finding->kind).kindClass;
+  if (finding->accepted || finding->caught || kindClass == FpClassRemark)
     return FpSeverityNote;
-  bool isError = finding->kind == FpKindCrash
+  bool isError = kindClass == FpClassCrash
                      ? !finding->latent && !finding->generated
                      : fpFindingFails(finding);
   return isError ? FpSeverityError : FpSeverityWarning;
-}
-
-bool fpWasKilled(const FpFinding *finding) {
-  static const char *const signals[] = {"SIGKILL", "SIGTERM", "SIGINT",
-                                        "SIGHUP",  "SIGXCPU", "SIGALRM"};
-  for (size_t i = 0; i < FP_LENGTH(signals); ++i)
-    if (fpEqual(finding->limit, signals[i]))
-      return true;
-  return false;
 }
 
 bool fpPlaceIsFile(const FpPlace *place) {
@@ -135,6 +127,16 @@ static void addPass(const FpFinding *finding, const char *lead, FpText *out) {
   fpWordPass(finding, out);
 }
 
+static void addDeath(const FpFinding *finding, FpText *out) {
+  // Only a process's parent learns how it died.
+  if (!finding->limit)
+    fpTextAdd(out, "the compiler crashed or was killed");
+  else if (finding->endedBy == FpEndedByKill)
+    addLimit(finding, "the compiler was killed by ", NULL, out);
+  else
+    addLimit(finding, "the compiler crashed with ", NULL, out);
+}
+
 void fpRenderHeadline(const FpFinding *finding, FpText *out) {
   switch (finding->kind) {
   case FpKindStuck:
@@ -162,12 +164,7 @@ void fpRenderHeadline(const FpFinding *finding, FpText *out) {
     }
     break;
   case FpKindCrash:
-    // Only a process's parent learns how it died.
-    fpTextAdd(out, !finding->limit        ? "the compiler crashed or was killed"
-                   : fpWasKilled(finding) ? "the compiler was killed"
-                                          : "the compiler crashed");
-    if (finding->limit)
-      addLimit(finding, fpWasKilled(finding) ? " by " : " with ", NULL, out);
+    addDeath(finding, out);
     addPass(finding, " in ", out);
     addPatterns(finding, " in ", out);
     break;
@@ -192,9 +189,14 @@ void fpRenderHeadline(const FpFinding *finding, FpText *out) {
     fpTextAdd(out, "passes undo each other: ");
     fpWordLoop(finding, out);
     break;
-  default:
+  case FpKindCycle:
+  case FpKindGrowth:
+  case FpKindNoProgress:
     fpTextAdd(out, "endless rewrite loop: ");
     fpWordLoop(finding, out);
+    break;
+  case FpKindCount:
+    break;
   }
   if (fpIsSimplifyingRegions(finding))
     fpTextAdd(out, "; the driver was in region simplification");

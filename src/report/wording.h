@@ -61,7 +61,4 @@ const char *fpReachWord(FpReach reach);
 /// The first cut that a built-in guard fits, or null.
 const FpCut *fpBuiltinCut(const FpFinding *finding);
 
-/// Whether a `crash` came of a signal that is sent from outside.
-bool fpWasKilled(const FpFinding *finding);
-
 #endif

@@ -65,8 +65,9 @@ static void markIncomplete(FpWatchResult *result) {
     fpReportSetIncomplete(&result->report, "a process was stopped at a limit");
     return;
   }
-  char *cause = result->interrupt ? fpSignalName(result->interrupt)
-                                  : fpDescribeStatus(result->status);
+  char *cause = result->interrupt
+                    ? fpSignalName(result->interrupt)
+                    : fpLimitPhrase(fpLimitOfStatus(result->status));
   fpReportSetIncomplete(&result->report, "%s %s",
                         result->interrupt ? "it was interrupted by"
                                           : "the command ended with",

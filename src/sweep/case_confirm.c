@@ -1,7 +1,5 @@
 #include "sweep/case_confirm.h"
 
-#include <string.h>
-
 FpCase fpCaseFromOccurrence(const FpSweep *sweep, size_t entry, size_t index) {
   const FpOccurrence *occurrence =
       &sweep->hitList.entries.items[entry].occurrences.items[index];
@@ -21,8 +19,7 @@ FpCase fpCaseFromOccurrence(const FpSweep *sweep, size_t entry, size_t index) {
 /// A program may also have its self-use from the user's input. The lap tells.
 static bool lapUsesOwnResult(const FpFinding *finding) {
   FP_EACH (step, finding->lap)
-    if (step->before && (strstr(step->before, "(" FP_OWN_RESULT) ||
-                         strstr(step->before, " " FP_OWN_RESULT)))
+    if (step->usesItself)
       return true;
   return false;
 }

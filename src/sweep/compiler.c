@@ -70,9 +70,9 @@ static void explainBreak(const FpCompiler *compiler, const FpInput *input,
       finding = hit->finding;
   if (!finding) {
     finding = fpFindingCreate(trial->signal ? FpKindCrash : FpKindTimeout);
-    finding->limit = trial->signal ? fpSignalName(trial->signal)
-                                   : fpFormat("the timeout of %g seconds",
-                                              compiler->options->watch.timeout);
+    FpLimit timeout = {FpEndedByTimeout, compiler->options->watch.timeout};
+    fpFindingSetLimit(finding,
+                      trial->signal ? fpLimitOfSignal(trial->signal) : timeout);
     finding = fpReportAdd(&watch->report, finding);
     FP_PUSH(watch->hits, (FpHit){.finding = finding});
   }

@@ -3,7 +3,6 @@
 #define FP_SWEEP_SUBSET_RESULT_H
 
 #include "report/json.h"
-#include "report/record.h"
 #include "sweep/combined_file.h"
 #include "sweep/subset.h"
 

@@ -1,6 +1,5 @@
 #include "watch/crash.h"
 
-#include "report/wording.h"
 #include "watch/activity_reader.h"
 #include "watch/culprit.h"
 #include "watch/process.h"
@@ -122,7 +121,7 @@ static bool mayBeByChance(const FpFinding *crash, int status,
   const uint64_t hungryMiB = 128;
   bool aborted =
       status >= 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT;
-  return fpWasKilled(crash) ||
+  return crash->endedBy == FpEndedByKill ||
          ((status < 0 || aborted) && fpGainedMiB(pass) >= hungryMiB);
 }
 
@@ -163,8 +162,9 @@ FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status) {
   FP_RELEASE(list);
   if (!crash)
     return NULL;
-  crash->limit = status < 0 ? NULL : fpDescribeStatus(status);
-  if (status < 0)
+  if (status >= 0)
+    fpFindingSetLimit(crash, fpLimitOfStatus(status));
+  else
     fpStringsAdd(&crash->notes, "Only its parent learns how it ended, so it "
                                 "may also have called _exit.");
   int32_t pass = oldestPass(monitor, process);
@@ -172,7 +172,7 @@ FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status) {
       mayBeByChance(crash, status, &monitor->passes.items[pass])) {
     FpFinding *innermost = crash;
     crash = readByShare(monitor, pass, innermost);
-    crash->limit = fpCopy(innermost->limit);
+    fpFindingCopyLimit(crash, innermost);
     fpFindingDestroy(innermost);
     return crash;
   }
@@ -210,7 +210,7 @@ FpFinding *fpReadCaughtCrash(FpMonitor *monitor, pid_t process, pid_t thread) {
   if (!crash)
     return NULL;
 
-  crash->limit = fpCopy("a signal that it caught");
+  fpFindingSetLimit(crash, (FpLimit){FpEndedByCaughtFault, 0});
   addHandledStack(&fpBusyProcess(monitor, process)->sampler, crash);
   return crash;
 }

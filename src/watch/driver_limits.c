@@ -29,7 +29,7 @@ FpFinding *fpReviewDriverLimit(FpMonitor *monitor, int32_t index,
     fpFindingDestroy(revised);
     return finding;
   }
-  revised->limit = fpCopy(finding->limit);
+  fpFindingCopyLimit(revised, finding);
   if (pass != FpNoPass)
     fpStringsAdd(&revised->notes,
                  "That limit is on one driver run, but the run that met it "
@@ -38,12 +38,11 @@ FpFinding *fpReviewDriverLimit(FpMonitor *monitor, int32_t index,
   return revised;
 }
 
-/// Takes `limit`.
 static void stopFromOutside(FpMonitor *monitor, int32_t index, FpKind kind,
-                            char *limit) {
+                            FpLimit limit) {
   pid_t process = monitor->activities.items[index].timer.process;
   FpFinding *finding = fpAccountFor(monitor, fpCulpritAt(monitor, index), kind);
-  finding->limit = limit;
+  fpFindingSetLimit(finding, limit);
   if (kind == FpKindOverBudget && !finding->signature)
     finding = fpReviewDriverLimit(monitor, index, finding);
   fpStopProcess(monitor->session, process, finding);
@@ -107,7 +106,7 @@ static void keepBudget(FpMonitor *monitor, int32_t index) {
     bool stuck =
         timer->cause == FpRequestProcessorTime && fpIsInOneCall(monitor, index);
     stopFromOutside(monitor, index, stuck ? FpKindStuck : FpKindOverBudget,
-                    fpDescribeLimit(limits, timer->cause));
+                    fpLimitOfRequest(limits, timer->cause));
   } else if (timer->requestSeconds > proofSeconds || swelling) {
     timer->hurried = true;
     activity->request |= timer->cause;
@@ -120,7 +119,7 @@ void fpKeepDriverLimits(FpMonitor *monitor, int32_t index) {
   if (stuckAfter && timer->callCounted > stuckAfter &&
       !fpWaitsForInnerCall(monitor, index))
     stopFromOutside(monitor, index, FpKindStuck,
-                    fpDescribeSeconds("", stuckAfter));
+                    (FpLimit){FpEndedByCallSeconds, stuckAfter});
   else
     keepBudget(monitor, index);
 }

@@ -50,7 +50,7 @@ static void describeDriver(const FpMonitor *monitor, const Work *work,
 static void addFinding(FpMonitor *monitor, const Work *work, int signal) {
   FpSession *session = monitor->session;
   FpFinding *finding = work->finding;
-  finding->limit = fpSignalName(signal);
+  fpFindingSetLimit(finding, (FpLimit){FpEndedByInterrupt, signal});
   // The same pass may be running on every thread.
   bool known = false;
   FP_EACH (other, session->result->report.findings)

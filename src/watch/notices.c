@@ -30,7 +30,8 @@ static void addOutlook(const FpLimits *limits, const FpFinding *finding,
   if (finding->passAtFault) {
     fpTextAdd(out, "; --max-pass-seconds or --max-pass-memory would stop it");
   } else if (limits->maxProcessorSeconds) {
-    char *limit = fpDescribeLimit(limits, FpRequestProcessorTime);
+    char *limit =
+        fpLimitPhrase(fpLimitOfRequest(limits, FpRequestProcessorTime));
     fpTextFormat(out, ", up to %s; %s sets another", limit,
                  isCall ? "--stuck-after" : "--max-seconds");
     fpFree(limit);

@@ -4,7 +4,6 @@
 #include "watch/culprit.h"
 #include "watch/stop.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 double fpSecondsToPassLimit(const FpMonitor *monitor, const FpTimer *pass) {
@@ -19,14 +18,10 @@ double fpSecondsToPassLimit(const FpMonitor *monitor, const FpTimer *pass) {
                                  : INFINITY;
 }
 
-static char *describeLimit(const FpWatchOptions *options, bool forMemory) {
-  char *amount =
-      forMemory
-          ? fpFormat("the limit of %" PRIu64 " MiB", options->maxPassMemoryMiB)
-          : fpDescribeSeconds("the limit of ", options->maxPassSeconds);
-  char *phrase = fpFormat("%s" FP_PASS_LIMIT_ENDING, amount);
-  fpFree(amount);
-  return phrase;
+static FpLimit limitOf(const FpWatchOptions *options, bool forMemory) {
+  if (forMemory)
+    return (FpLimit){FpEndedByPassMemory, (double)options->maxPassMemoryMiB};
+  return (FpLimit){FpEndedByPassSeconds, options->maxPassSeconds};
 }
 
 static void stop(FpMonitor *monitor, int32_t index, bool forMemory) {
@@ -43,7 +38,7 @@ static void stop(FpMonitor *monitor, int32_t index, bool forMemory) {
       session->options->trial && culprit.activity == FpNoActivity
           ? fpReadCulprit(monitor, culprit, FpKindOverBudget)
           : fpAccountFor(monitor, culprit, FpKindOverBudget);
-  finding->limit = describeLimit(session->options, forMemory);
+  fpFindingSetLimit(finding, limitOf(session->options, forMemory));
   if (culprit.activity == FpNoActivity) {
     fpStopProcess(monitor->session, process->pid, finding);
     return;

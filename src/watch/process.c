@@ -57,9 +57,10 @@ FpThreadState fpThreadState(pid_t process, pid_t thread) {
   return state;
 }
 
-char *fpDescribeStatus(int status) {
-  return WIFSIGNALED(status) ? fpSignalName(WTERMSIG(status))
-                             : fpFormat("exit status %d", WEXITSTATUS(status));
+FpLimit fpLimitOfStatus(int status) {
+  if (WIFSIGNALED(status))
+    return fpLimitOfSignal(WTERMSIG(status));
+  return (FpLimit){FpEndedByExit, WEXITSTATUS(status)};
 }
 
 void fpProcessArguments(pid_t process, FpStrings *arguments) {

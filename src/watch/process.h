@@ -2,7 +2,7 @@
 #ifndef FP_WATCH_PROCESS_H
 #define FP_WATCH_PROCESS_H
 
-#include "support/text.h"
+#include "finding/limit.h"
 
 #include <stdint.h>
 #include <sys/types.h>
@@ -10,8 +10,8 @@
 /// A file of /proc or /sys; empty if it cannot be read. Takes `path`.
 FpText fpReadKernelFile(char *path);
 
-/// A new string for a `status` from waitpid: "SIGSEGV" or "exit status 1".
-char *fpDescribeStatus(int status);
+/// `status` is as from waitpid.
+FpLimit fpLimitOfStatus(int status);
 
 typedef struct FpThreadState {
   bool alive;

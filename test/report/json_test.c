@@ -1,7 +1,6 @@
 #include "report/formats.h"
 #include "report/json.h"
 #include "report/random_finding.h"
-#include "report/record.h"
 
 #include <setjmp.h>
 #include <string.h>

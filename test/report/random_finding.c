@@ -58,7 +58,7 @@ FpFinding *randomFinding(uint64_t seed, size_t longest) {
   for (size_t n = length(dice); n; --n)
     FP_PUSH(f->lap,
             (FpLapStep){maybe(dice), maybe(dice), (FpOutcome)below(dice, 3),
-                        maybe(dice), maybe(dice), maybe(dice)});
+                        maybe(dice), maybe(dice), maybe(dice), true});
   for (size_t n = below(dice, 3); n; --n)
     FP_PUSH(f->cuts,
             (FpCut){maybe(dice), maybe(dice), maybe(dice), strings(dice)});

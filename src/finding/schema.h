@@ -1,16 +1,9 @@
-// Structs as JSON. A table lists a struct's fields, and the writer, the reader
-// and the destructor all follow it, so they cannot drift apart. It serves saved
-// reports, and whatever passes between our own processes.
-#ifndef FP_REPORT_RECORD_H
-#define FP_REPORT_RECORD_H
+// A table lists a struct's fields. The destructor, and the writer and the
+// reader of JSON, all follow it, so they cannot drift apart.
+#ifndef FP_FINDING_SCHEMA_H
+#define FP_FINDING_SCHEMA_H
 
 #include "finding/finding.h"
-
-#include <jansson.h>
-
-/// Holds once more, exactly, the fields beside it whose text is not UTF-8: each
-/// byte of their strings is one character, as in Latin-1.
-#define FP_BYTES_KEY "bytes"
 
 typedef enum FpStorage {
   FpStorageString,
@@ -59,16 +52,8 @@ typedef FP_VECTOR(char) FpAnyList;
 
 extern const FpSchema fpStringSchema, fpStringsSchema, fpFlagSchema,
     fpUint32Schema, fpUint64Schema, fpRealSchema, fpCountsSchema,
-    fpPlacesSchema, fpFeedsSchema, fpFindingSchema, fpFindingPointerSchema,
-    fpProfileSchema, fpReportSchema;
-
-/// `type` is that of a struct. Returns a new reference.
-json_t *fpRecordToJson(const FpSchema *type, const void *record);
-
-/// Fills a zeroed `record`. Returns false with the cause in `error`; release
-/// the record either way.
-bool fpRecordFromJson(const FpSchema *type, const json_t *json, void *record,
-                      FpText *error);
+    fpLapStepSchema, fpCutsSchema, fpPlacesSchema, fpFeedsSchema,
+    fpFindingSchema, fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
 
 /// Frees all that the table lists, and zeroes `value`.
 void fpRecordRelease(const FpSchema *type, void *value);

@@ -1,5 +1,6 @@
-// The JSON fields of findings and reports.
-#include "report/record.h"
+// The fields of findings and reports, by their names in JSON. One that is not
+// listed is neither saved nor freed.
+#include "finding/schema.h"
 
 _Static_assert(sizeof(FpKind) == sizeof(unsigned), "enums are read as such");
 
@@ -18,7 +19,8 @@ static const char *directionName(unsigned value) {
 }
 
 static const FpSchema kind = FP_WORD(kindName), outcome = FP_WORD(outcomeName),
-                      direction = FP_WORD(directionName);
+                      direction = FP_WORD(directionName),
+                      endedBy = FP_WORD(fpEndedByName);
 
 static const FpField placeFields[] = {
     FP_FIELD(FpPlace, file, fpStringSchema),
@@ -36,10 +38,11 @@ static const FpField stepFields[] = {
     FP_FIELD(FpLapStep, before, fpStringSchema),
     FP_FIELD(FpLapStep, after, fpStringSchema),
     FP_FIELD(FpLapStep, diff, fpStringSchema),
+    FP_FIELD(FpLapStep, usesItself, fpFlagSchema),
     {0},
 };
-static const FpSchema step = FP_RECORD(FpLapStep, stepFields),
-                      steps = FP_LIST(step);
+const FpSchema fpLapStepSchema = FP_RECORD(FpLapStep, stepFields);
+static const FpSchema steps = FP_LIST(fpLapStepSchema);
 
 static const FpField cutFields[] = {
     FP_FIELD(FpCut, pattern, fpStringSchema),
@@ -48,7 +51,8 @@ static const FpField cutFields[] = {
     FP_FIELD(FpCut, guards, fpStringsSchema),
     {0},
 };
-static const FpSchema cut = FP_RECORD(FpCut, cutFields), cuts = FP_LIST(cut);
+static const FpSchema cut = FP_RECORD(FpCut, cutFields);
+const FpSchema fpCutsSchema = FP_LIST(cut);
 
 static const FpField sampleFields[] = {
     FP_ALWAYS(FpIrSize, step, fpUint64Schema),
@@ -118,6 +122,7 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, host, fpStringSchema),
     FP_FIELD(FpFinding, place, place),
     FP_FIELD(FpFinding, steps, fpUint64Schema),
+    FP_FIELD(FpFinding, endedBy, endedBy),
     FP_FIELD(FpFinding, limit, fpStringSchema),
     FP_FIELD(FpFinding, direction, direction),
     FP_FIELD(FpFinding, busiest, fpCountsSchema),
@@ -144,7 +149,7 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, files, fpStringsSchema),
     FP_FIELD(FpFinding, notes, fpStringsSchema),
     {"lapSteps", offsetof(FpFinding, lap), &steps, false},
-    FP_FIELD(FpFinding, cuts, cuts),
+    FP_FIELD(FpFinding, cuts, fpCutsSchema),
     FP_FIELD(FpFinding, passDiffs, fpStringsSchema),
     FP_FIELD(FpFinding, touched, fpPlacesSchema),
     FP_FIELD(FpFinding, samples, samples),

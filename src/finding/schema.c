@@ -1,4 +1,4 @@
-#include "report/record.h"
+#include "finding/schema.h"
 
 #include <string.h>
 
