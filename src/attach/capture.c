@@ -1,4 +1,5 @@
-#include "attach/capture.h"
+// Saves the IR that a pass starts from, for reproducers and reduction.
+#include "attach/pass_writer.h"
 
 #include "attach/agent.h"
 #include "host/print.h"

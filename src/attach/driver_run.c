@@ -5,7 +5,7 @@
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
 #include "finding/name.h"
-#include "host/symbol_name.h"
+#include "host/host.h"
 #include "ir/scope.h"
 
 #include <string.h>

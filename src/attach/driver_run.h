@@ -76,7 +76,7 @@ void fpDriverRunIteration(FpDriverRun *run);
 bool fpDriverRunFold(FpDriverRun *run, FpFoldCall *fold);
 bool fpDriverRunMatch(FpDriverRun *run, const FpMatchCall *call);
 
-/// The short way round a call, for a run whose state is routine. If a Begin
+/// The short way through a call, for a run whose state is routine. If a Begin
 /// returns true, make the call, and return what End does. A match takes
 /// fpRoutineTry for its canApply.
 bool fpRoutineFoldBegin(FpDriverRun *run, MlirOperation op);

@@ -3,6 +3,7 @@
 #include "attach/loop_cutter.h"
 
 #include "attach/agent.h"
+#include "guard/ladder.h"
 
 #include <inttypes.h>
 
@@ -65,22 +66,10 @@ static bool wasTried(const FpLoopCutter *cutter, const FpAppliedCut *wanted) {
   return false;
 }
 
-static size_t firstGeneralGuard(const FpCut *step) {
-  size_t index = 0;
-  for (bool general = false; !general && index < step->guards.count;) {
-    FpGuards *guards = parseGuard(&(FpAppliedCut){
-        .pattern = step->pattern, .guard = step->guards.items[index]});
-    general = fpGuardsCount(guards) && fpGuardIsGeneral(guards, 0);
-    fpGuardsDestroy(guards);
-    index += !general;
-  }
-  return index;
-}
-
-/// How many of the step's narrowest guards to pass over. A loop that came back
+/// The lowest rung that is worth trying. A loop that came back
 /// with other patterns has dodged a guard, and would dodge the next as narrow.
-static size_t widthFor(const FpLoopCutter *cutter, const FpFinding *loop,
-                       const FpCut *step) {
+static size_t lowestRung(const FpLoopCutter *cutter, const FpFinding *loop,
+                       const FpCutPoint *step) {
   size_t first = findFirstCut(cutter, loop), cuts = 0, useless = 0, dodges = 0;
   FP_EACH (live, *cutter)
     if (live->first == first) {
@@ -89,14 +78,14 @@ static size_t widthFor(const FpLoopCutter *cutter, const FpFinding *loop,
       dodges += !fpSameId(live->loop, loop);
     }
   return FP_MAX(useless + cuts / CutsBeforeWidening,
-                dodges ? firstGeneralGuard(step) + dodges - 1 : 0);
+                dodges ? fpLadderGeneral(step) + dodges - 1 : 0);
 }
 
 /// Which steps to cut first. One that makes no op mostly just tidies up after
 /// the others, which would go round without it.
 typedef enum Rank { RankCutBefore, RankMakesOps, RankTidies, RankCount } Rank;
 
-static Rank rankOf(const FpLoopCutter *cutter, const FpCut *step,
+static Rank rankOf(const FpLoopCutter *cutter, const FpCutPoint *step,
                    FpDetector *detector) {
   FP_EACH (live, *cutter)
     if (fpEqual(live->loop->cut.pattern, step->pattern))
@@ -108,19 +97,19 @@ static Rank rankOf(const FpLoopCutter *cutter, const FpCut *step,
 /// The result borrows its strings. It has no pattern if all were tried.
 static FpAppliedCut choose(const FpLoopCutter *cutter, const FpFinding *loop,
                            FpDetector *detector) {
-  FP_EACH (step, loop->cuts) {
+  FP_EACH (step, loop->cutPoints) {
     FpAppliedCut cut = {
         .pattern = step->pattern, .root = step->root, .builtin = step->builtin};
     if (step->builtin && !wasTried(cutter, &cut))
       return cut;
   }
   for (Rank rank = 0; rank < RankCount; ++rank)
-    FP_EACH (step, loop->cuts) {
-      size_t count = step->guards.count;
+    FP_EACH (step, loop->cutPoints) {
+      size_t count = fpLadderHeight(step);
       if (!count || rankOf(cutter, step, detector) != rank)
         continue;
-      size_t width = widthFor(cutter, loop, step);
-      for (size_t i = FP_MIN(width, count - 1); i < count; ++i) {
+      size_t lowest = lowestRung(cutter, loop, step);
+      for (size_t i = FP_MIN(lowest, count - 1); i < count; ++i) {
         FpAppliedCut cut = {.pattern = step->pattern,
                             .root = step->root,
                             .guard = step->guards.items[i]};

@@ -2,7 +2,7 @@
 
 #include "attach/agent.h"
 #include "attach/shared_entries.h"
-#include "host/symbol_name.h"
+#include "host/host.h"
 
 static _Thread_local FpPassWriter *innermost;
 

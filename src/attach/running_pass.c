@@ -1,7 +1,7 @@
 #include "attach/running_pass.h"
 
 #include "attach/agent.h"
-#include "attach/capture.h"
+#include "attach/pass_writer.h"
 #include "attach/pattern_name.h"
 #include "host/calls.h"
 #include "host/layout_check.h"

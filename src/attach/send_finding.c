@@ -103,7 +103,7 @@ void fpSendFinding(const FpHost *host, FpFinding *finding) {
   finding->host = host ? fpCopy(host->path) : NULL;
   finding->accepted = fpFindingIsAccepted(finding, &fpAgent.options.accepted);
 
-  // The lock keeps reports whole: none is cut short by another thread's exit.
+  // The lock keeps reports whole: none is broken off by another thread's exit.
   fpAgentLock();
   json_t *reply = NULL;
   if (!isOldNews(finding)) {

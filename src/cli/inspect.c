@@ -1,5 +1,5 @@
 // The options of `mlir-fixpoint inspect`.
-#include "run/inspect.h"
+#include "run/run.h"
 
 #include "cli/commands.h"
 #include "cli/options.h"

@@ -42,8 +42,9 @@ void fpProtectNamedFiles(const FpCommandLine *line, const FpStrings *guards,
                          FpOutputs *outputs) {
   fpStringsAddAll(&outputs->inUse, &line->operands);
   fpStringsAddAll(&outputs->inUse, guards);
-  if (line->command && fpCommandOutput(line->command))
-    fpStringsAdd(&outputs->inUse, fpCommandOutput(line->command));
+  const char *output = line->command ? fpCommandParse(line->command, NULL).output : NULL;
+  if (output)
+    fpStringsAdd(&outputs->inUse, output);
   // Another word of the command need not be a file, so only those count that
   // are.
   for (char **word = line->command; word && *word; ++word) {

@@ -1,5 +1,5 @@
 // The options of `reduce`.
-#include "reduce/reduce.h"
+#include "reproduce/reduce.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "report/console.h"

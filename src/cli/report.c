@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "report/console.h"
-#include "report/report_command.h"
+#include "report/outputs.h"
 
 int fpCommandReport(int argc, char **argv) {
   FpCommandLine line = {

@@ -4,7 +4,6 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "report/console.h"
-#include "run/python_block.h"
 #include "trial/interrupt.h"
 
 static void addOptions(FpCommandLine *line, FpRunOptions *run) {

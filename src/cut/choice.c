@@ -1,19 +1,15 @@
-// A cut comes with derived guards, narrowest first. The first general one is
-// tried, then broader ones until the loop is gone. If that declines anything
-// outside the loop, narrower ones get a turn, and win only by saving a rewrite:
-// they carry over to fewer inputs. If instead it lets the pattern fire, it may
-// be missing the first laps, and a broader one wins by leaving fewer ops.
+// The general rung of the ladder is tried, then higher ones until the loop is
+// gone. If that guard declines anything outside the loop, lower rungs get a
+// turn, and win only by saving a rewrite: they carry over to fewer inputs. If
+// instead it lets the pattern fire, it may be missing the first laps, and a
+// higher rung wins by leaving fewer ops.
 #include "cut/choice.h"
-
-#include "finding/name.h"
-
-#include <string.h>
 
 /// When a loop comes back in another shape, a guard is added for that. Past
 /// this many, the shapes are likely to differ in what does not matter, and
 /// guards that are akin become one.
 static const size_t separateLimit = 3;
-/// Shapes to cover before a broader level is tried. Each costs a run.
+/// Shapes to cover before a higher rung is tried. Each costs a run.
 static const int shapeLimit = 12;
 
 /// A guard that just misses can leave a loop that has no proof, and that takes
@@ -24,7 +20,8 @@ static const uint64_t fewSteps = 10000, proofFactor = 10, proofSteps = 10000;
 
 typedef struct Chooser {
   const FpChoiceOptions *options;
-  const FpCut *cut;
+  const FpCutPoint *point;
+  size_t general; ///< The rung.
   bool waiting; ///< For a run. Until it is made, no other is asked for.
 } Chooser;
 
@@ -33,39 +30,8 @@ void fpChoiceRelease(FpChoice *choice) {
   choice->guards = NULL;
 }
 
-static FpChoice emptyChoice(const FpCut *cut) {
-  return (FpChoice){cut, fpGuardsCreate(), {.verdict = FpCutNotRun}};
-}
-
-FpGuards *fpCutDerivedGuard(const FpCut *cut, size_t index) {
-  const char *text = cut->guards.items[index];
-  FpGuards *guards = fpGuardsCreate();
-  FpText error = {0};
-  // One that cannot be read leaves the set empty, and so ends no loop.
-  fpGuardsParse(guards, "", text, strlen(text), &error);
-  fpTextRelease(&error);
-  return guards;
-}
-
-size_t fpCutFindGeneral(const FpCut *cut) {
-  size_t index = 0;
-  for (; index + 1 < cut->guards.count; ++index) {
-    FpGuards *guards = fpCutDerivedGuard(cut, index);
-    bool general = fpGuardsCount(guards) && fpGuardIsGeneral(guards, 0);
-    fpGuardsDestroy(guards);
-    if (general)
-      break;
-  }
-  return index;
-}
-
-const FpBuiltin *fpCutFindBuiltin(const FpCut *cut) {
-  if (cut->builtin)
-    return fpBuiltinFind(cut->builtin);
-  for (size_t i = 0; fpBuiltinAt(i); ++i)
-    if (fpNameMatches(fpBuiltinAt(i)->pattern, cut->pattern))
-      return fpBuiltinAt(i);
-  return NULL;
+static FpChoice emptyChoice(const FpCutPoint *point) {
+  return (FpChoice){point, fpGuardsCreate(), {.verdict = FpCutNotRun}};
 }
 
 static bool isAboutSameOp(const FpShape *a, const FpShape *b) {
@@ -86,21 +52,26 @@ static bool areAkin(const FpShape *a, const FpShape *b) {
   return !a->children.count && !b->children.count;
 }
 
-/// Makes `guards` cover the cut's guard that is `breadth` levels broader than
-/// its general one: by widening a guard that is akin, or else by adding it.
-static void cover(FpGuards *guards, const FpCut *cut, ptrdiff_t breadth) {
-  ptrdiff_t index = (ptrdiff_t)fpCutFindGeneral(cut) + breadth;
-  index = FP_MAX(0, FP_MIN(index, (ptrdiff_t)cut->guards.count - 1));
-  FpGuards *derived = fpCutDerivedGuard(cut, (size_t)index);
+/// The first of `guards` that could be widened to stand for `guard` too.
+static FpGuard *findAkin(FpGuards *guards, const FpGuard *guard) {
+  bool areTooMany = guards->list.count >= separateLimit;
+  FP_EACH (known, guards->list) {
+    if (!fpEqual(known->pattern, guard->pattern))
+      continue;
+    bool oneHoldsOther = fpShapeImplies(&guard->shape, &known->shape) ||
+                         fpShapeImplies(&known->shape, &guard->shape);
+    if (oneHoldsOther || (areTooMany && areAkin(&known->shape, &guard->shape)))
+      return known;
+  }
+  return NULL;
+}
+
+/// Makes `guards` cover a rung of `point`: by widening a guard that is akin, or
+/// else by adding it.
+static void cover(FpGuards *guards, const FpCutPoint *point, size_t rung) {
+  FpGuards *derived = fpLadderRung(point, rung);
   FP_EACH (guard, derived->list) {
-    FpGuard *akin = NULL;
-    FP_EACH (known, guards->list)
-      if (!akin && fpEqual(known->pattern, guard->pattern) &&
-          (fpShapeImplies(&guard->shape, &known->shape) ||
-           fpShapeImplies(&known->shape, &guard->shape) ||
-           (guards->list.count >= separateLimit &&
-            areAkin(&known->shape, &guard->shape))))
-        akin = known;
+    FpGuard *akin = findAkin(guards, guard);
     if (akin) {
       fpShapeIntersect(&akin->shape, &guard->shape);
     } else {
@@ -116,9 +87,9 @@ static const FpFinding *findOverBudget(const FpCutRun *run) {
   return mishap && mishap->kind == FpKindOverBudget ? mishap : NULL;
 }
 
-bool fpChoiceWasCutShort(const FpChoice *choice) {
+bool fpChoiceWasStoppedEarly(const FpChoice *choice) {
   const FpFinding *limit = findOverBudget(choice->effect.run);
-  return limit && fpStringsContain(&limit->patterns, choice->cut->pattern);
+  return limit && fpStringsContain(&limit->patterns, choice->point->pattern);
 }
 
 void fpChoiceMeasure(const FpChoiceOptions *options, FpChoice *choice) {
@@ -133,14 +104,14 @@ void fpChoiceMeasure(const FpChoiceOptions *options, FpChoice *choice) {
     request.maxSteps =
         fewSteps + proofFactor * FP_MIN(options->loop->steps, proofSteps);
   choice->effect.run = fpCutRunsAsk(options->runs, request);
-  if (findOverBudget(choice->effect.run) && !fpChoiceWasCutShort(choice)) {
+  if (findOverBudget(choice->effect.run) && !fpChoiceWasStoppedEarly(choice)) {
     // The command has long work of its own.
     request.maxSteps = 0;
     choice->effect.run = fpCutRunsAsk(options->runs, request);
   }
   choice->effect =
       fpCutJudge(options->runs, choice->effect.run,
-                 (FpCutSubject){options->loop, choice->cut->pattern,
+                 (FpCutSubject){options->loop, choice->point->pattern,
                                 choice->guards, options->countBefore});
   fpTextRelease(&file);
 }
@@ -159,7 +130,7 @@ static bool measure(Chooser *chooser, FpChoice *choice) {
 static bool coverMishap(FpChoice *choice) {
   const FpFinding *mishap = fpCutRunCrashOrLimit(choice->effect.run);
   if (!mishap || mishap->kind == FpKindOverBudget || !mishap->patterns.count ||
-      !fpEqual(mishap->root, choice->cut->root))
+      !fpEqual(mishap->root, choice->point->root))
     return false;
   const char *pattern = mishap->patterns.items[0];
   FP_EACH (guard, choice->guards->list)
@@ -167,7 +138,7 @@ static bool coverMishap(FpChoice *choice) {
       return false;
   for (size_t i = 0, count = choice->guards->list.count; i < count; ++i) {
     const FpGuard *model = &choice->guards->list.items[i];
-    if (!fpEqual(model->pattern, choice->cut->pattern))
+    if (!fpEqual(model->pattern, choice->point->pattern))
       continue;
     FpGuard twin = {.name = fpGuardMakeName(pattern, mishap->root),
                     .pattern = fpCopy(pattern),
@@ -190,25 +161,32 @@ static void dropIdleGuards(const Chooser *chooser, FpChoice *choice) {
   fpGuardsTruncate(choice->guards, kept);
 }
 
-/// Tries one level. While the loop comes back in another shape, that is covered
-/// too.
-static FpChoice tryLevel(Chooser *chooser, ptrdiff_t breadth) {
-  FpChoice choice = emptyChoice(chooser->cut);
-  cover(choice.guards, chooser->cut, breadth);
+/// Covers the shapes in which the loop has come back, each as far from its own
+/// general rung as `rung` is from ours.
+static void coverComeback(const Chooser *chooser, size_t rung, FpChoice *choice) {
+  const FpFinding *again = fpCutRunFind(choice->effect.run, chooser->options->loop);
+  ptrdiff_t steps = (ptrdiff_t)rung - (ptrdiff_t)chooser->general;
+  FP_EACH (point, again->cutPoints)
+    if (fpEqual(point->pattern, chooser->point->pattern) && fpLadderHeight(point))
+      cover(choice->guards, point, fpLadderFromGeneral(point, steps));
+}
+
+static FpChoice tryRung(Chooser *chooser, size_t rung) {
+  FpChoice choice = emptyChoice(chooser->point);
+  cover(choice.guards, chooser->point, rung);
+
   const FpCutRun *last = NULL;
-  for (int shapes = 1; measure(chooser, &choice) && choice.effect.run != last &&
-                       shapes < shapeLimit;
-       ++shapes) {
+  for (int shapes = 1; measure(chooser, &choice); ++shapes) {
+    if (choice.effect.run == last || shapes == shapeLimit)
+      break;
     last = choice.effect.run;
     if (coverMishap(&choice))
       continue;
     if (choice.effect.verdict != FpCutSameLoop)
       break;
-    const FpFinding *again = fpCutRunFind(last, chooser->options->loop);
-    FP_EACH (cut, again->cuts)
-      if (fpEqual(cut->pattern, chooser->cut->pattern) && cut->guards.count)
-        cover(choice.guards, cut, breadth);
+    coverComeback(chooser, rung, &choice);
   }
+
   // A run that was stopped may not have come to a guard's op.
   if (choice.effect.verdict == FpCutEnds)
     dropIdleGuards(chooser, &choice);
@@ -216,8 +194,8 @@ static FpChoice tryLevel(Chooser *chooser, ptrdiff_t breadth) {
 }
 
 static FpChoice tryBuiltin(Chooser *chooser) {
-  FpChoice choice = emptyChoice(chooser->cut);
-  const FpBuiltin *builtin = fpCutFindBuiltin(chooser->cut);
+  FpChoice choice = emptyChoice(chooser->point);
+  const FpBuiltin *builtin = fpLadderBuiltin(chooser->point);
   if (chooser->options->builtins && builtin &&
       fpGuardsAddBuiltin(choice.guards, builtin->name))
     measure(chooser, &choice);
@@ -239,8 +217,8 @@ static bool savesRewrites(const FpCutEffect *rival, const FpCutEffect *best) {
          (best->places == 1 || rival->places < best->places);
 }
 
-static void tryNarrower(Chooser *chooser, ptrdiff_t breadth, FpChoice *best) {
-  FpChoice rival = tryLevel(chooser, breadth);
+static void tryNarrower(Chooser *chooser, size_t rung, FpChoice *best) {
+  FpChoice rival = tryRung(chooser, rung);
   const FpCutEffect *effect = &rival.effect;
   bool wins = effect->verdict < best->effect.verdict ||
               (fpCutWorks(effect) && savesRewrites(effect, &best->effect));
@@ -253,13 +231,14 @@ static void tryNarrower(Chooser *chooser, ptrdiff_t breadth, FpChoice *best) {
 /// Locations do not show a harmless use that is right beside the loop, or that
 /// has none. Returns how often the pattern fires under a guard with exact types
 /// if that saves a rewrite, else 0.
-static uint64_t probeNarrowly(Chooser *chooser, ptrdiff_t general,
-                              const FpCutEffect *best) {
-  if (!general || best->verdict != FpCutEnds || best->elsewhere ||
-      best->declined < 2)
+static uint64_t probeNarrowly(Chooser *chooser, const FpCutEffect *best) {
+  bool mayHideUse = best->verdict == FpCutEnds && !best->elsewhere && best->declined > 1;
+  if (!chooser->general || !mayHideUse)
     return 0;
-  // The very narrowest fits only one step of the lap.
-  FpChoice probe = tryLevel(chooser, (general > 1) - general);
+
+  // The bottom rung fits only one step of the lap.
+  size_t exact = chooser->general > 1 ? 1 : 0;
+  FpChoice probe = tryRung(chooser, exact);
   uint64_t fired = savesRewrites(&probe.effect, best) ? probe.effect.fired : 0;
   fpChoiceRelease(&probe);
   return fired;
@@ -267,12 +246,11 @@ static uint64_t probeNarrowly(Chooser *chooser, ptrdiff_t general,
 
 /// Whether a narrower guard could do better than `best`, which declines outside
 /// the loop. If the two narrowest save nothing, those between will not either.
-static bool narrowingMayHelp(Chooser *chooser, ptrdiff_t general,
-                             FpCutEffect *best) {
+static bool narrowingMayHelp(Chooser *chooser, FpCutEffect *best) {
   uint64_t elsewhere = best->elsewhere;
   bool helps = false;
-  for (ptrdiff_t i = FP_MIN(general, 2); i-- && !helps;) {
-    FpChoice probe = tryLevel(chooser, i - general);
+  for (size_t above = FP_MIN(chooser->general, 2); above > 0 && !helps; --above) {
+    FpChoice probe = tryRung(chooser, above - 1);
     helps = probe.effect.verdict != best->verdict ||
             savesRewrites(&probe.effect, best);
     elsewhere = FP_MIN(elsewhere, probe.effect.elsewhere);
@@ -287,11 +265,11 @@ static bool goesOn(const FpChoice *choice) {
   if (choice->effect.verdict != FpCutLimit)
     return choice->effect.verdict == FpCutSameLoop;
   const FpFinding *mishap = fpCutRunCrashOrLimit(choice->effect.run);
-  return mishap && fpStringsContain(&mishap->patterns, choice->cut->pattern);
+  return mishap && fpStringsContain(&mishap->patterns, choice->point->pattern);
 }
 
-static void tryBroader(Chooser *chooser, ptrdiff_t breadth, FpChoice *best) {
-  FpChoice rival = tryLevel(chooser, breadth);
+static void tryBroader(Chooser *chooser, size_t rung, FpChoice *best) {
+  FpChoice rival = tryRung(chooser, rung);
   const FpCutEffect *a = &rival.effect, *b = &best->effect;
   keep(best, &rival,
        a->verdict == FpCutEnds && !a->elsewhere &&
@@ -299,35 +277,48 @@ static void tryBroader(Chooser *chooser, ptrdiff_t breadth, FpChoice *best) {
                                        : a->warnings < b->warnings));
 }
 
-static void chooseDerived(Chooser *chooser, bool refine, FpChoice *best) {
-  ptrdiff_t general = (ptrdiff_t)fpCutFindGeneral(chooser->cut), next = general;
-  ptrdiff_t count = (ptrdiff_t)chooser->cut->guards.count;
-  const FpCutEffect *effect = &best->effect;
-  for (bool more = true; more && next < count; ++next) {
-    FpChoice rival = tryLevel(chooser, next - general);
-    more = goesOn(&rival);
-    keep(best, &rival, !more || rival.effect.verdict <= effect->verdict);
+/// Goes up from the general rung while the loop goes on. Returns the first rung
+/// that was not tried.
+static size_t climb(Chooser *chooser, FpChoice *best) {
+  size_t rung = chooser->general;
+  for (bool loops = true; loops && rung < fpLadderHeight(chooser->point); ++rung) {
+    FpChoice rival = tryRung(chooser, rung);
+    loops = goesOn(&rival);
+    keep(best, &rival, !loops || rival.effect.verdict <= best->effect.verdict);
   }
-  // The last level names the root alone, which a few ops are not worth.
-  for (; refine && next < count - 1; ++next)
-    if (effect->verdict == FpCutEnds && effect->fired && !effect->elsewhere)
-      tryBroader(chooser, next - general, best);
-  if (refine && fpCutWorks(effect) && effect->elsewhere &&
-      !narrowingMayHelp(chooser, general, &best->effect))
-    return;
-  uint64_t reachable = refine ? probeNarrowly(chooser, general, effect) : 0;
-  for (ptrdiff_t i = general; i--;)
-    if (effect->verdict == FpCutFails ||
-        (refine && fpCutWorks(effect) &&
-         (effect->elsewhere || effect->fired < reachable)))
-      tryNarrower(chooser, i - general, best);
+  return rung;
 }
 
-FpChoice fpChoose(const FpChoiceOptions *options, const FpCut *cut,
+static bool mayMissFirstLaps(const FpCutEffect *effect) {
+  return effect->verdict == FpCutEnds && effect->fired && !effect->elsewhere;
+}
+
+static void chooseDerived(Chooser *chooser, bool refine, FpChoice *best) {
+  const FpCutEffect *effect = &best->effect;
+  size_t untried = climb(chooser, best);
+
+  // The top rung names the root alone, which a few ops are not worth.
+  for (size_t rung = untried; refine && rung + 1 < fpLadderHeight(chooser->point); ++rung)
+    if (mayMissFirstLaps(effect))
+      tryBroader(chooser, rung, best);
+
+  bool declinesTooMuch = refine && fpCutWorks(effect) && effect->elsewhere;
+  if (declinesTooMuch && !narrowingMayHelp(chooser, &best->effect))
+    return;
+
+  uint64_t reachable = refine ? probeNarrowly(chooser, effect) : 0;
+  for (size_t above = chooser->general; above > 0; --above) {
+    bool costsRewrites = fpCutWorks(effect) && (effect->elsewhere || effect->fired < reachable);
+    if (effect->verdict == FpCutFails || (refine && costsRewrites))
+      tryNarrower(chooser, above - 1, best);
+  }
+}
+
+FpChoice fpChoose(const FpChoiceOptions *options, const FpCutPoint *point,
                   bool refine) {
-  Chooser chooser = {options, cut, false};
+  Chooser chooser = {options, point, fpLadderGeneral(point), false};
   FpChoice best = tryBuiltin(&chooser);
-  if (!fpCutWorks(&best.effect) || (!cut->builtin && !best.effect.declined))
+  if (!fpCutWorks(&best.effect) || (!point->builtin && !best.effect.declined))
     chooseDerived(&chooser, refine, &best);
   if (chooser.waiting)
     best.effect = (FpCutEffect){.verdict = FpCutNotRun};

@@ -3,10 +3,10 @@
 #define FP_CUT_CHOICE_H
 
 #include "cut/effect.h"
-#include "guard/shape.h"
+#include "guard/ladder.h"
 
 typedef struct FpChoice {
-  const FpCut *cut;
+  const FpCutPoint *point;
   /// Mostly one. There are more if the loop is met in unlike shapes.
   FpGuards *guards;
   FpCutEffect effect;
@@ -23,13 +23,13 @@ typedef struct FpChoiceOptions {
   bool fullLimits; ///< Stop no run early.
 } FpChoiceOptions;
 
-/// Finds guards that work at `cut`, or else tells of the best try. With
+/// Finds guards that work at `point`, or else tells of the best try. With
 /// `refine`, it goes on to look for cheaper ones.
 ///
 /// It makes no run itself. If a result is missing, it queues that run and
 /// returns a choice that is FpCutNotRun. Make the queued runs, then call it
 /// again.
-FpChoice fpChoose(const FpChoiceOptions *options, const FpCut *cut,
+FpChoice fpChoose(const FpChoiceOptions *options, const FpCutPoint *point,
                   bool refine);
 
 /// Sets the choice's effect, or asks for the run that will tell it.
@@ -37,21 +37,12 @@ void fpChoiceMeasure(const FpChoiceOptions *options, FpChoice *choice);
 
 /// Whether its last run was stopped before the user's limits, with the pattern
 /// still at work.
-bool fpChoiceWasCutShort(const FpChoice *choice);
+bool fpChoiceWasStoppedEarly(const FpChoice *choice);
 
 void fpChoiceRelease(FpChoice *choice);
 
 static inline bool fpChoiceIsBuiltin(const FpChoice *choice) {
   return choice->guards->list.count && choice->guards->list.items->builtin;
 }
-
-/// The guard at `index` of the cut's derived ones, in a set of its own.
-FpGuards *fpCutDerivedGuard(const FpCut *cut, size_t index);
-/// The index of the cut's first general guard: see fpGuardIsGeneral.
-size_t fpCutFindGeneral(const FpCut *cut);
-
-/// The built-in guard for the cut's pattern, or null. Even if it fits no step
-/// of the lap, it may keep the run from getting there.
-const FpBuiltin *fpCutFindBuiltin(const FpCut *cut);
 
 #endif

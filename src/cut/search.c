@@ -6,7 +6,7 @@
 //    only now are all cut points of each loop tried, with the other loops cut.
 //    A loop that the others' guards end too is dropped.
 //
-// Trials have no patience, so each loop is confirmed by a run that has.
+// Most runs have no patience, so each loop is confirmed by a run that has.
 #include "cut/search.h"
 
 #include "support/hash.h"
@@ -20,37 +20,37 @@ static const size_t deadEndLimit = 4;
 /// Refining a guard takes several runs, so only this many of the best get it.
 static const size_t refinedLimit = 3;
 
-static void releaseRanking(FpLoopCuts *round) {
-  FP_EACH (choice, round->ranking)
+static void releaseRanking(FpLoopCuts *cuts) {
+  FP_EACH (choice, cuts->ranking)
     fpChoiceRelease(choice);
-  FP_RELEASE(round->ranking);
+  FP_RELEASE(cuts->ranking);
 }
 
-static void dropRound(FpCutSearch *search, size_t index) {
-  FpLoopCuts *rounds = search->rounds.items;
-  releaseRanking(&rounds[index]);
-  for (--search->rounds.count; index < search->rounds.count; ++index)
-    rounds[index] = rounds[index + 1];
+static void dropLoop(FpCutSearch *search, size_t index) {
+  FpLoopCuts *loops = search->loops.items;
+  releaseRanking(&loops[index]);
+  for (--search->loops.count; index < search->loops.count; ++index)
+    loops[index] = loops[index + 1];
 }
 
-static void truncateRounds(FpCutSearch *search, size_t count) {
-  while (search->rounds.count > count)
-    dropRound(search, search->rounds.count - 1);
+static void truncateLoops(FpCutSearch *search, size_t count) {
+  while (search->loops.count > count)
+    dropLoop(search, search->loops.count - 1);
 }
 
 void fpCutSearchRelease(FpCutSearch *search) {
-  truncateRounds(search, 0);
-  FP_RELEASE(search->rounds);
+  truncateLoops(search, 0);
+  FP_RELEASE(search->loops);
   fpCutRunsRelease(&search->runs);
 }
 
-/// Adds the chosen guards of the rounds from `first` up to `end`, and returns
+/// Adds the chosen guards of the loops from `first` up to `end`, and returns
 /// how many they are.
-static size_t printRounds(const FpCutSearch *search, size_t first, size_t end,
+static size_t printLoops(const FpCutSearch *search, size_t first, size_t end,
                           FpText *out) {
   size_t count = 0;
   for (size_t i = first; i < end; ++i)
-    FP_EACH (guard, fpLoopCutsChosen(&search->rounds.items[i])->guards->list) {
+    FP_EACH (guard, fpLoopCutsChosen(&search->loops.items[i])->guards->list) {
       fpGuardPrint(guard, out);
       ++count;
     }
@@ -61,21 +61,21 @@ char *fpCutSearchPrint(const FpCutSearch *search, size_t except) {
   FpText file = {0};
   fpGuardPrintVersion(&file);
   size_t count = 0;
-  for (size_t i = 0; i < search->rounds.count; ++i)
-    count += i == except ? 0 : printRounds(search, i, i + 1, &file);
+  for (size_t i = 0; i < search->loops.count; ++i)
+    count += i == except ? 0 : printLoops(search, i, i + 1, &file);
   if (!count)
     fpTextRelease(&file);
   return file.data;
 }
 
-/// For choices in one round, with the other rounds up to `end` in force.
+/// For choices in one loop, with the other loops up to `end` in force.
 static FpChoiceOptions optionsFor(FpCutSearch *search, size_t index,
                                   size_t end) {
   FpText before = {0}, after = {0};
-  size_t count = printRounds(search, 0, index, &before);
-  printRounds(search, index + 1, end, &after);
+  size_t count = printLoops(search, 0, index, &before);
+  printLoops(search, index + 1, end, &after);
   return (FpChoiceOptions){.runs = &search->runs,
-                           .loop = search->rounds.items[index].loop,
+                           .loop = search->loops.items[index].loop,
                            .before = fpTextTake(&before),
                            .after = fpTextTake(&after),
                            .countBefore = count,
@@ -96,39 +96,15 @@ static void chooseAll(const FpChoiceOptions *options, FpChoice *choices,
   do
     for (size_t i = 0; i < count; ++i) {
       fpChoiceRelease(&choices[i]);
-      choices[i] = fpChoose(options, choices[i].cut, refine);
+      choices[i] = fpChoose(options, choices[i].point, refine);
     }
   while (fpCutRunsMake(options->runs));
 }
 
-/// A lap that was not watched closely has no cuts. Its roots are all there is
-/// to go by.
-static void cutAtRoots(FpFinding *loop) {
-  FP_EACH (step, loop->lap) {
-    bool wanted = step->pattern && step->root;
-    FP_EACH (cut, loop->cuts)
-      wanted &= !fpEqual(cut->pattern, step->pattern) ||
-                !fpEqual(cut->root, step->root);
-    if (!wanted)
-      continue;
-    FpCondition named = {.test = FpTestName, .names = {&step->root, 1, 1}};
-    FpGuard guard = {.name = fpGuardMakeName(step->pattern, step->root),
-                     .pattern = step->pattern,
-                     .shape.conditions = {&named, 1, 1}};
-    FpText file = {0};
-    fpGuardPrintVersion(&file);
-    fpGuardPrint(&guard, &file);
-    FpCut cut = {.pattern = fpCopy(step->pattern), .root = fpCopy(step->root)};
-    FP_PUSH(cut.guards, fpTextTake(&file));
-    FP_PUSH(loop->cuts, cut);
-    fpFree(guard.name);
-  }
-}
-
-static void putBuiltinsFirst(FpCuts *cuts) {
+static void putBuiltinsFirst(FpCutPoints *cuts) {
   for (size_t i = 0, front = 0; i < cuts->count; ++i) {
-    FpCut cut = cuts->items[i];
-    if (!fpCutFindBuiltin(&cut))
+    FpCutPoint cut = cuts->items[i];
+    if (!fpLadderBuiltin(&cut))
       continue;
     memmove(cuts->items + front + 1, cuts->items + front,
             (i - front) * sizeof cut);
@@ -137,10 +113,10 @@ static void putBuiltinsFirst(FpCuts *cuts) {
 }
 
 static void prepareCuts(const FpCutSearch *search, FpFinding *loop) {
-  if (!loop->cuts.count)
-    cutAtRoots(loop);
+  if (!loop->cutPoints.count)
+    fpLadderAddTops(loop);
   if (search->builtins)
-    putBuiltinsFirst(&loop->cuts);
+    putBuiltinsFirst(&loop->cutPoints);
 }
 
 /// The first loop of a run that has one.
@@ -152,46 +128,46 @@ static FpFinding *firstLoop(const FpCutSearch *search, const FpCutRun *run) {
 }
 
 /// Whether the choice only led to a loop of mostly the same patterns.
-static bool divertsOnly(const FpCutSearch *search, const FpLoopCuts *round,
+static bool divertsOnly(const FpCutSearch *search, const FpLoopCuts *cuts,
                         const FpChoice *choice) {
   if (choice->effect.verdict != FpCutOtherLoop)
     return false;
   const FpStrings *next = &firstLoop(search, choice->effect.run)->patterns;
   size_t shared = 0;
   FP_EACH (pattern, *next)
-    shared += fpStringsContain(&round->loop->patterns, *pattern);
+    shared += fpStringsContain(&cuts->loop->patterns, *pattern);
   return 2 * shared > next->count;
 }
 
-/// Moves a round on to its next cut point that works. Those that only divert
+/// Moves a loop on to its next cut point that works. Those that only divert
 /// the loop come up in a second pass. Returns false if there is none.
 static bool advance(FpCutSearch *search, size_t index) {
-  FpLoopCuts *round = &search->rounds.items[index];
-  const FpCuts *cuts = &round->loop->cuts;
+  FpLoopCuts *cuts = &search->loops.items[index];
+  const FpCutPoints *cuts = &cuts->loop->cutPoints;
   FpChoiceOptions options = optionsFor(search, index, index);
   bool found = false;
-  for (; !found && round->next < 2 * cuts->count; ++round->next) {
-    bool secondPass = round->next >= cuts->count;
-    size_t at = round->next % cuts->count;
+  for (; !found && cuts->next < 2 * cuts->count; ++cuts->next) {
+    bool secondPass = cuts->next >= cuts->count;
+    size_t at = cuts->next % cuts->count;
     if (!secondPass) {
-      FP_PUSH(round->ranking, (FpChoice){.cut = &cuts->items[at]});
-      chooseAll(&options, &round->ranking.items[at], 1, false);
+      FP_PUSH(cuts->ranking, (FpChoice){.cut = &cuts->items[at]});
+      chooseAll(&options, &cuts->ranking.items[at], 1, false);
     }
-    const FpChoice *choice = &round->ranking.items[at];
-    search->cutShort |= fpChoiceWasCutShort(choice);
+    const FpChoice *choice = &cuts->ranking.items[at];
+    search->stoppedEarly |= fpChoiceWasStoppedEarly(choice);
     found = fpCutWorks(&choice->effect) &&
-            divertsOnly(search, round, choice) == secondPass;
-    round->chosen = found ? at : round->chosen;
+            divertsOnly(search, cuts, choice) == secondPass;
+    cuts->chosen = found ? at : cuts->chosen;
   }
   releaseOptions(&options);
   return found;
 }
 
-/// Advances the latest round before the last that can, and drops those after.
+/// Advances the latest loop before the last that can, and drops those after.
 static bool backtrack(FpCutSearch *search) {
-  for (size_t i = search->rounds.count - 1; i--;)
+  for (size_t i = search->loops.count - 1; i--;)
     if (advance(search, i)) {
-      truncateRounds(search, i + 1);
+      truncateLoops(search, i + 1);
       return true;
     }
   return false;
@@ -207,13 +183,13 @@ static bool confirm(FpCutSearch *search, const FpFinding *loop) {
 }
 
 static bool descend(FpCutSearch *search) {
-  truncateRounds(search, 0);
+  truncateLoops(search, 0);
   size_t deadEnds = 0;
   for (FpCutEffect effect = search->first; effect.verdict != FpCutEnds;) {
-    size_t index = search->rounds.count;
+    size_t index = search->loops.count;
     FpFinding *loop = firstLoop(search, effect.run);
     if (index && !search->patient && !confirm(search, loop)) {
-      // Something in this command takes long and ends, so all trials must wait.
+      // Something in this command takes long and ends, so all runs must wait.
       search->patient = true;
       return descend(search);
     }
@@ -221,11 +197,11 @@ static bool descend(FpCutSearch *search) {
     if (search->tooManyLoops)
       return false;
     prepareCuts(search, loop);
-    FP_PUSH(search->rounds, (FpLoopCuts){.loop = loop});
+    FP_PUSH(search->loops, (FpLoopCuts){.loop = loop});
     if (!advance(search, index) &&
         (++deadEnds > deadEndLimit || !backtrack(search)))
       return false;
-    effect = fpLoopCutsChosen(&search->rounds.items[search->rounds.count - 1])
+    effect = fpLoopCutsChosen(&search->loops.items[search->loops.count - 1])
                  ->effect;
   }
   return true;
@@ -262,19 +238,19 @@ static void sortChoices(FpChoice *choices, size_t count) {
   }
 }
 
-/// Tries the cut points of one round with all other rounds in force, and takes
+/// Tries the cut points of one loop with all other loops in force, and takes
 /// the cheapest with which the command ends.
 static void rank(FpCutSearch *search, size_t index) {
-  FpLoopCuts *round = &search->rounds.items[index];
-  const FpCuts *cuts = &round->loop->cuts;
-  FpLoopCuts ranked = {.loop = round->loop};
+  FpLoopCuts *cuts = &search->loops.items[index];
+  const FpCutPoints *cuts = &cuts->loop->cutPoints;
+  FpLoopCuts ranked = {.loop = cuts->loop};
   for (size_t i = 0; i < cuts->count; ++i)
-    if (!search->maxCuts || i < search->maxCuts || i <= round->chosen)
+    if (!search->maxCuts || i < search->maxCuts || i <= cuts->chosen)
       FP_PUSH(ranked.ranking, (FpChoice){.cut = &cuts->items[i]});
   FpChoice *choices = ranked.ranking.items;
   size_t count = ranked.ranking.count;
 
-  FpChoiceOptions options = optionsFor(search, index, search->rounds.count);
+  FpChoiceOptions options = optionsFor(search, index, search->loops.count);
   chooseAll(&options, choices, count, false);
   sortChoices(choices, count);
   // Nothing that is derived could beat a built-in guard.
@@ -284,26 +260,26 @@ static void rank(FpCutSearch *search, size_t index) {
   releaseOptions(&options);
 
   FP_EACH (choice, ranked.ranking)
-    search->cutShort |=
-        fpChoiceWasCutShort(choice) && choices->effect.elsewhere;
+    search->stoppedEarly |=
+        fpChoiceWasStoppedEarly(choice) && choices->effect.elsewhere;
   bool ends = count && choices->effect.verdict == FpCutEnds;
   if (!ends) {
-    // What the round had chosen, for an earlier loop, is still the best.
-    FpChoice *kept = fpLoopCutsChosen(round), first = *kept;
+    // What was chosen here for an earlier loop is still the best.
+    FpChoice *kept = fpLoopCutsChosen(cuts), first = *kept;
     kept->guards = NULL;
     for (size_t i = count; i--;)
-      if (fpEqual(choices[i].cut->pattern, first.cut->pattern) &&
-          fpEqual(choices[i].cut->root, first.cut->root)) {
+      if (fpEqual(choices[i].point->pattern, first.cut->pattern) &&
+          fpEqual(choices[i].point->root, first.cut->root)) {
         fpChoiceRelease(&choices[i]);
         choices[i] = choices[--ranked.ranking.count];
       }
-    // Its own run may have met a loop that a later round has cut since.
+    // Its own run may have met a later loop, which has been cut since.
     first.effect.verdict = FpCutEnds;
     FP_PUSH(ranked.ranking, first);
     sortChoices(ranked.ranking.items, ranked.ranking.count);
   }
-  releaseRanking(round);
-  *round = ranked;
+  releaseRanking(cuts);
+  *cuts = ranked;
 }
 
 static FpCutEffect effectWithout(FpCutSearch *search, size_t index) {
@@ -315,36 +291,36 @@ static FpCutEffect effectWithout(FpCutSearch *search, size_t index) {
   return fpCutJudge(&search->runs, run, (FpCutSubject){0});
 }
 
-/// Drops each round without whose guards the command ends. Returns if any went.
+/// Drops each loop without whose guards the command ends. Returns if any went.
 static bool dropNeedless(FpCutSearch *search) {
-  size_t before = search->rounds.count;
+  size_t before = search->loops.count;
   for (size_t i = 0; i < before; ++i)
     effectWithout(search, i);
-  for (size_t i = 0; i < search->rounds.count;) {
+  for (size_t i = 0; i < search->loops.count;) {
     FpCutVerdict verdict = effectWithout(search, i).verdict;
     if (verdict == FpCutEnds)
-      dropRound(search, i);
+      dropLoop(search, i);
     else if (verdict != FpCutNotRun || !fpCutRunsMake(&search->runs))
       ++i;
   }
-  // A loop may have come only of a guard that is gone. The round then takes
+  // A loop may have come only of a guard that is gone. Its entry then takes
   // over the one that the run meets without it.
-  for (size_t i = 0; i < search->rounds.count && search->rounds.count < before;
+  for (size_t i = 0; i < search->loops.count && search->loops.count < before;
        ++i) {
-    FpLoopCuts *round = &search->rounds.items[i];
+    FpLoopCuts *cuts = &search->loops.items[i];
     FpCutEffect without = effectWithout(search, i);
-    if (!without.loops || fpCutRunFind(without.run, round->loop))
+    if (!without.loops || fpCutRunFind(without.run, cuts->loop))
       continue;
     FpFinding *loop = firstLoop(search, without.run);
     prepareCuts(search, loop);
-    round->loop = loop;
+    cuts->loop = loop;
   }
-  return search->rounds.count < before;
+  return search->loops.count < before;
 }
 
 void fpCutSearchMeasure(FpCutSearch *search) {
-  for (size_t i = 0; i < search->rounds.count; ++i) {
-    FpChoice *chosen = fpLoopCutsChosen(&search->rounds.items[i]),
+  for (size_t i = 0; i < search->loops.count; ++i) {
+    FpChoice *chosen = fpLoopCutsChosen(&search->loops.items[i]),
              now = *chosen;
     fpCutSearchTry(search, i, &now);
     // Refining may have shown that some declines cost nothing.
@@ -357,22 +333,22 @@ void fpCutSearchMeasure(FpCutSearch *search) {
 
 void fpCutSearchLeaveOut(FpCutSearch *search) {
   do
-    for (size_t i = 0; i < search->rounds.count; ++i) {
-      FpLoopCuts *round = &search->rounds.items[i];
+    for (size_t i = 0; i < search->loops.count; ++i) {
+      FpLoopCuts *cuts = &search->loops.items[i];
       char *others = fpCutSearchPrint(search, i);
       FpCutRequest request = {.guards = others,
-                              .leftOut = fpLoopCutsChosen(round)->cut->pattern,
+                              .leftOut = fpLoopCutsChosen(cuts)->point->pattern,
                               .patient = search->patient};
-      round->leftOut =
+      cuts->leftOut =
           fpCutJudge(&search->runs, fpCutRunsAsk(&search->runs, request),
-                     (FpCutSubject){.loop = round->loop});
+                     (FpCutSubject){.loop = cuts->loop});
       fpFree(others);
     }
   while (fpCutRunsMake(&search->runs));
 }
 
 void fpCutSearchTry(FpCutSearch *search, size_t index, FpChoice *choice) {
-  FpChoiceOptions options = optionsFor(search, index, search->rounds.count);
+  FpChoiceOptions options = optionsFor(search, index, search->loops.count);
   do
     fpChoiceMeasure(&options, choice);
   while (fpCutRunsMake(&search->runs));
@@ -380,10 +356,10 @@ void fpCutSearchTry(FpCutSearch *search, size_t index, FpChoice *choice) {
 }
 
 FpChoice fpCutSearchDerive(FpCutSearch *search, size_t index) {
-  FpChoiceOptions options = optionsFor(search, index, search->rounds.count);
+  FpChoiceOptions options = optionsFor(search, index, search->loops.count);
   options.builtins = false;
   FpChoice choice = {.cut =
-                         fpLoopCutsChosen(&search->rounds.items[index])->cut};
+                         fpLoopCutsChosen(&search->loops.items[index])->point};
   chooseAll(&options, &choice, 1, true);
   releaseOptions(&options);
   return choice;
@@ -392,8 +368,8 @@ FpChoice fpCutSearchDerive(FpCutSearch *search, size_t index) {
 /// Warnings about a guard go by its name, so each gets its own.
 static void numberNamesakes(FpCutSearch *search) {
   FpMap counts = {0};
-  FP_EACH (round, search->rounds)
-    FP_EACH (guard, fpLoopCutsChosen(round)->guards->list) {
+  FP_EACH (cuts, search->loops)
+    FP_EACH (guard, fpLoopCutsChosen(cuts)->guards->list) {
       uint64_t count = ++*fpMapAt(&counts, fpHashString(guard->name));
       if (count == 1 || guard->builtin)
         continue;
@@ -413,10 +389,10 @@ void fpCutSearchStart(FpCutSearch *search) {
 static bool descendAndRank(FpCutSearch *search) {
   if (!descend(search))
     return false;
-  search->cutShort = false;
+  search->stoppedEarly = false;
   dropNeedless(search);
   do
-    for (size_t i = search->rounds.count; i--;)
+    for (size_t i = search->loops.count; i--;)
       rank(search, i);
   while (dropNeedless(search));
   return true;
@@ -425,7 +401,7 @@ static bool descendAndRank(FpCutSearch *search) {
 bool fpCutSearchCut(FpCutSearch *search) {
   bool ends = descendAndRank(search);
   // If short runs gave no flawless guard, the full limits may.
-  search->fullLimits = search->cutShort;
+  search->fullLimits = search->stoppedEarly;
   if (search->fullLimits)
     ends = descendAndRank(search);
   if (ends)

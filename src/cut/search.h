@@ -31,10 +31,10 @@ typedef struct FpCutSearch {
 
   FpCutEffect first; ///< With none but the user's guards.
   /// After a failure, the last of them is a dead end.
-  FP_VECTOR(FpLoopCuts) rounds;
+  FP_VECTOR(FpLoopCuts) loops;
   bool tooManyLoops;
   bool patient, fullLimits; ///< As in FpChoiceOptions.
-  bool cutShort;            ///< A longer run might have given a better guard.
+  bool stoppedEarly;        ///< A longer run might have given a better guard.
 } FpCutSearch;
 
 /// Makes one run, with patience, and fills `first`.
@@ -46,25 +46,25 @@ bool fpCutSearchCut(FpCutSearch *search);
 /// Brings the figures of the chosen guards up to date, after any has changed.
 void fpCutSearchMeasure(FpCutSearch *search);
 
-/// For comparison: tries each round with its chosen pattern declined
+/// For comparison: tries each loop with its chosen pattern declined
 /// everywhere.
 void fpCutSearchLeaveOut(FpCutSearch *search);
 
-/// Sets the effect of `choice`, in place of what the round at `index` has
+/// Sets the effect of `choice`, in place of what the loop at `index` has
 /// chosen.
 void fpCutSearchTry(FpCutSearch *search, size_t index, FpChoice *choice);
 
-/// The best derived guards at the cut point that a round has chosen.
+/// The best derived guards at the cut point that a loop has chosen.
 FpChoice fpCutSearchDerive(FpCutSearch *search, size_t index);
 
-/// A new guard file, with the choices of all rounds but the one numbered
-/// `except`, if there is such a round. Null if it would have no guard.
+/// A new guard file, with the choices of all loops but the one numbered
+/// `except`, if there is such a loop. Null if it would have no guard.
 char *fpCutSearchPrint(const FpCutSearch *search, size_t except);
 
 void fpCutSearchRelease(FpCutSearch *search);
 
-static inline FpChoice *fpLoopCutsChosen(const FpLoopCuts *round) {
-  return &round->ranking.items[round->chosen];
+static inline FpChoice *fpLoopCutsChosen(const FpLoopCuts *cuts) {
+  return &cuts->ranking.items[cuts->chosen];
 }
 
 #endif

@@ -82,7 +82,7 @@ bool fpDetectorHeard(const FpDetector *detector);
 
 /// A limit kept by the caller was passed.
 /// The detector stops the run: at once if it suspects a loop, which is then the
-/// verdict, or else after one short last search. A second call cuts that short.
+/// verdict, or else after one short last search. A second call ends that.
 void fpDetectorLimit(FpDetector *detector, FpLimit limit);
 
 /// The run is taking long. After one search at any cost, the detector either

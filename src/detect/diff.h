@@ -14,7 +14,7 @@ typedef struct FpDiffer {
 } FpDiffer;
 
 /// A new string: the lines that only `before` has, each after "- ", then those
-/// that only `after` has, after "+ ". Long lists are cut short.
+/// that only `after` has, after "+ ". Long lists are truncated.
 char *fpDiffLines(const FpStrings *before, const FpStrings *after);
 
 /// The first op that `diff` removes and the first that it adds, as new strings

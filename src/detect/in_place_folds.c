@@ -45,7 +45,7 @@ static FpFinding *describe(const FpIrGetters *getters, uint64_t maxSteps,
   FpDeriver *deriver = fpDeriverCreate(&reader);
   fpDeriverVisit(deriver, op);
   fpDeriverStep(deriver, name);
-  fpDeriverFinish(deriver, &finding->cuts);
+  fpDeriverFinish(deriver, &finding->cutPoints);
   fpDeriverDestroy(deriver);
   fpDescriberRelease(&describer);
   fpReaderRelease(&reader);

@@ -196,7 +196,7 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op) {
     closeStep(recorder);
   recorder->made.count = 0;
   if (now >= recorder->endsAt) {
-    fpDeriverFinish(recorder->deriver, &finding->cuts);
+    fpDeriverFinish(recorder->deriver, &finding->cutPoints);
     return true;
   }
   recorder->op = op;

@@ -1,9 +1,9 @@
 // The library's entry points: arguments in, a job run, a result out.
 #include "driver/bridge.h"
-#include "driver/fix.h"
+#include "driver/result.h"
 #include "finding/library_findings.h"
 #include "ir/fingerprint.h"
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 
 #include <dlfcn.h>
 #include <string.h>

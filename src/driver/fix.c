@@ -1,8 +1,9 @@
-#include "driver/fix.h"
+// The fix option: on a loop, go back to the input and find guards that end it.
+#include "driver/result.h"
 
 #include "cut/search.h"
 #include "driver/bridge.h"
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 #include "support/hash.h"
 
 typedef struct Fixer {
@@ -17,7 +18,7 @@ typedef struct Fixer {
   bool escaped;
 } Fixer;
 
-/// One guard on trial, as a predicate that notes where it declines.
+/// One guard under test, as a predicate that notes where it declines.
 typedef struct Noter {
   const FpGuards *guards;
   size_t index;
@@ -109,7 +110,7 @@ static void runGuarded(Fixer *fixer, const FpRewriteRequest *job,
   fpGuardsDestroy(guards);
 }
 
-static void runTrial(Fixer *fixer, const FpCutRequest *request, FpCutRun *run) {
+static void runRequest(Fixer *fixer, const FpCutRequest *request, FpCutRun *run) {
   FpRewriteRequest job = *fixer->job;
   // The cheap mode reaches the same verdicts.
   job.options.cheap = job.listFired = true;
@@ -131,19 +132,19 @@ static void runTrial(Fixer *fixer, const FpCutRequest *request, FpCutRun *run) {
   }
 }
 
-static bool runTrials(const FpCutRequest *requests, FpCutRun *results,
+static bool runRequests(const FpCutRequest *requests, FpCutRun *results,
                       size_t count, void *user) {
   Fixer *fixer = user;
   for (size_t i = 0; i < count && !fixer->escaped; ++i)
-    runTrial(fixer, &requests[i], &results[i]);
+    runRequest(fixer, &requests[i], &results[i]);
   return !fixer->escaped;
 }
 
-/// Adds a round's guards to the result, as a built-in's name or a guard file.
+/// Adds a loop's guards to the result, as a built-in's name or a guard file.
 static void addFix(const FpChoice *choice, FpResult *result) {
   FpText fix = {0}, note = {0};
-  fpTextFormat(&note, "fix declined %s on %s, with ", choice->cut->pattern,
-               choice->cut->root);
+  fpTextFormat(&note, "fix declined %s on %s, with ", choice->point->pattern,
+               choice->point->root);
   if (fpChoiceIsBuiltin(choice)) {
     fpTextAdd(&fix, fpGuardName(choice->guards, 0));
     fpTextFormat(&note, "the built-in guard '%s'", fix.data);
@@ -168,7 +169,7 @@ static bool searchAndRun(Fixer *fixer, FpFinding *loop) {
     return false;
   char *guards = fpCutSearchPrint(search, SIZE_MAX);
   FpCutRun last = {0};
-  runTrial(fixer, &(FpCutRequest){.guards = guards, .patient = true}, &last);
+  runRequest(fixer, &(FpCutRequest){.guards = guards, .patient = true}, &last);
   fpCutRunRelease(&last);
   fpFree(guards);
   return fixer->end.converged && !fixer->escaped;
@@ -180,8 +181,8 @@ static void fixLoop(Fixer *fixer, FpResult *result) {
     result->converged = true;
     result->changed = end->changed;
     fpResultSetGuards(result, fixer->rules, &end->uses);
-    FP_EACH (round, fixer->search.rounds)
-      addFix(fpLoopCutsChosen(round), result);
+    FP_EACH (cuts, fixer->search.loops)
+      addFix(fpLoopCutsChosen(cuts), result);
     FP_PUSH(result->notes,
             fpFormat("fixed: run again on the input, the patterns reached a "
                      "fixed point in %llu step%s",
@@ -213,7 +214,7 @@ void fpRunAndFix(const FpRewriteRequest *job, const FpRules *rules,
       .rules = rules,
       .saved = fpBridgeSave(job->root),
       .surroundings = hashSurroundings(job->root),
-      .search = {.runs = {.runner = runTrials, .user = &fixer, .strict = true},
+      .search = {.runs = {.runner = runRequests, .user = &fixer, .strict = true},
                  .builtins = true,
                  .maxCuts = FpCutDefaultMaxCuts}};
   runGuarded(&fixer, job, NULL, &(FpCutRun){0});
@@ -222,7 +223,7 @@ void fpRunAndFix(const FpRewriteRequest *job, const FpRules *rules,
 
   const FpFinding *finding = result->converged ? NULL : result->finding;
   result->fixTried = finding && fpCutRunsIsLoop(&fixer.search.runs, finding) &&
-                     (fpKindIsLoop(finding->kind) || finding->cuts.count);
+                     (fpKindIsLoop(finding->kind) || finding->cutPoints.count);
   if (result->fixTried)
     fixLoop(&fixer, result);
   else if (finding)

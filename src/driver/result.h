@@ -29,4 +29,10 @@ void fpResultTakeRun(FpResult *result, FpRunEnd *end);
 void fpResultSetGuards(FpResult *result, const FpRules *rules,
                        const FpRuleUses *uses);
 
+/// Runs the job under the caller's `rules`, and fills `result`. After a loop
+/// the IR is a fixed point; or the input again, if no guard helps; or as the
+/// run left it, if the patterns changed IR outside the root.
+void fpRunAndFix(const FpRewriteRequest *job, const FpRules *rules,
+                 FpResult *result);
+
 #endif

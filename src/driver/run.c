@@ -6,7 +6,7 @@
 #include "driver/time_limit.h"
 #include "driver/worklist.h"
 #include "finding/name.h"
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 
 typedef struct Run {
   const FpRewriteRequest *job;

@@ -1,6 +1,6 @@
 #include "driver/time_limit.h"
 
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 #include "ir/scope.h"
 #include "support/clock.h"
 

@@ -1,7 +1,7 @@
 #include "driver/worklist.h"
 
 #include "detect/detector.h"
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 #include "ir/walk.h"
 #include "support/map.h"
 

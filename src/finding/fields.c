@@ -45,14 +45,14 @@ const FpSchema fpLapStepSchema = FP_RECORD(FpLapStep, stepFields);
 static const FpSchema steps = FP_LIST(fpLapStepSchema);
 
 static const FpField cutFields[] = {
-    FP_FIELD(FpCut, pattern, fpStringSchema),
-    FP_FIELD(FpCut, root, fpStringSchema),
-    FP_FIELD(FpCut, builtin, fpStringSchema),
-    FP_FIELD(FpCut, guards, fpStringsSchema),
+    FP_FIELD(FpCutPoint, pattern, fpStringSchema),
+    FP_FIELD(FpCutPoint, root, fpStringSchema),
+    FP_FIELD(FpCutPoint, builtin, fpStringSchema),
+    FP_FIELD(FpCutPoint, guards, fpStringsSchema),
     {0},
 };
-static const FpSchema cut = FP_RECORD(FpCut, cutFields);
-const FpSchema fpCutsSchema = FP_LIST(cut);
+static const FpSchema cut = FP_RECORD(FpCutPoint, cutFields);
+const FpSchema fpCutPointsSchema = FP_LIST(cut);
 
 static const FpField sampleFields[] = {
     FP_ALWAYS(FpIrSize, step, fpUint64Schema),
@@ -149,7 +149,7 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, files, fpStringsSchema),
     FP_FIELD(FpFinding, notes, fpStringsSchema),
     {"lapSteps", offsetof(FpFinding, lap), &steps, false},
-    FP_FIELD(FpFinding, cuts, fpCutsSchema),
+    {"cuts", offsetof(FpFinding, cutPoints), &fpCutPointsSchema, false},
     FP_FIELD(FpFinding, passDiffs, fpStringsSchema),
     FP_FIELD(FpFinding, touched, fpPlacesSchema),
     FP_FIELD(FpFinding, samples, samples),

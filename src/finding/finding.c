@@ -88,4 +88,4 @@ void fpCountsRelease(FpCounts *counts) {
   FP_RELEASE(*counts);
 }
 
-void fpCutsRelease(FpCuts *cuts) { fpRecordRelease(&fpCutsSchema, cuts); }
+void fpCutPointsRelease(FpCutPoints *cuts) { fpRecordRelease(&fpCutPointsSchema, cuts); }

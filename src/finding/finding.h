@@ -50,13 +50,13 @@ typedef struct FpLapStep {
 typedef FP_VECTOR(FpLapStep) FpLap;
 
 /// A place where the lap can be cut: one pattern, on one kind of op.
-typedef struct FpCut {
+typedef struct FpCutPoint {
   char *pattern, *root;
   char *builtin; ///< The name of a built-in guard that fits there.
   /// Guard files derived from the IR at that step, narrowest first.
   FpStrings guards;
-} FpCut;
-typedef FP_VECTOR(FpCut) FpCuts;
+} FpCutPoint;
+typedef FP_VECTOR(FpCutPoint) FpCutPoints;
 
 /// The size of the IR after a number of steps.
 typedef struct FpIrSize {
@@ -112,7 +112,7 @@ typedef struct FpFinding {
   bool typesDeepen; ///< They gain rank or nesting with each lap.
   bool typesNest;   ///< It is nesting. Only the process that met it knows.
   FpCounts made;    ///< Ops that failing patterns made, by name, in one lap.
-  FpCuts cuts;
+  FpCutPoints cutPoints;
   /// Of `patterns`, those that the loop needs; the others only tidy up. Loops
   /// with the same core form a group. Empty stands for all of them.
   FpStrings core;
@@ -293,7 +293,7 @@ void fpCountsSort(FpCounts *counts);
 /// Sorts them, and drops all but the first `most`.
 void fpCountsKeepTop(FpCounts *counts, size_t most);
 void fpCountsRelease(FpCounts *counts);
-void fpCutsRelease(FpCuts *cuts);
+void fpCutPointsRelease(FpCutPoints *cuts);
 
 /// Shortens the lap to its shortest repeating part, by names. Two objects of
 /// one pattern class may take turns, which the detector sees and a reader need

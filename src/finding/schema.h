@@ -52,7 +52,7 @@ typedef FP_VECTOR(char) FpAnyList;
 
 extern const FpSchema fpStringSchema, fpStringsSchema, fpFlagSchema,
     fpUint32Schema, fpUint64Schema, fpRealSchema, fpCountsSchema,
-    fpLapStepSchema, fpCutsSchema, fpPlacesSchema, fpFeedsSchema,
+    fpLapStepSchema, fpCutPointsSchema, fpPlacesSchema, fpFeedsSchema,
     fpFindingSchema, fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
 
 /// Frees all that the table lists, and zeroes `value`.

@@ -1,9 +1,8 @@
 #include "fix/check_guards.h"
 
-#include "fix/tune_guards.h"
 
-static FpLoopCuts *roundOf(const FpGuardCheck *check) {
-  return &check->search->rounds.items[check->index];
+static FpLoopCuts *cutsOf(const FpGuardCheck *check) {
+  return &check->search->loops.items[check->index];
 }
 
 static bool hasDerived(const FpGuardCheck *check) {
@@ -32,7 +31,7 @@ static void testNeighbours(FpGuardCheck *check) {
                  "attributes, types and sizes:\n",
                  loopInput->replay->ownFile ? "input" : "reproducer");
     fpAdjustChoice(&neighbourhood, check->search, check->index,
-                   fpLoopCutsChosen(roundOf(check)), out);
+                   fpLoopCutsChosen(cutsOf(check)), out);
   }
   if (!why.length && hasDerived(check)) {
     fpTextAdd(out,
@@ -46,12 +45,12 @@ static void testNeighbours(FpGuardCheck *check) {
 
 void fpGuardCheckRun(FpGuardCheck *check) {
   const FpFixOptions *options = check->options;
-  const FpLoopCuts *round = roundOf(check);
-  if (fpChoiceIsBuiltin(fpLoopCutsChosen(round)))
+  const FpLoopCuts *cuts = cutsOf(check);
+  if (fpChoiceIsBuiltin(fpLoopCutsChosen(cuts)))
     check->derived = fpCutSearchDerive(check->search, check->index);
   if (options->neighbours || options->saveFolder)
     fpLoopInputFind(&check->loopInput, &check->runner->trials,
-                    check->runner->command, round->loop,
+                    check->runner->command, cuts->loop,
                     fpCutSearchPrint(check->search, check->index),
                     options->saveFolder);
   testNeighbours(check);
@@ -66,14 +65,14 @@ void fpGuardCheckRelease(FpGuardCheck *check) {
 void fpGuardCheckRenderPatch(const FpGuardCheck *check,
                              const FpCompilerFiles *files, bool asSource,
                              FpText *out) {
-  const FpLoopCuts *round = roundOf(check);
+  const FpLoopCuts *cuts = cutsOf(check);
   const FpChoice *choice =
-      hasDerived(check) ? &check->derived : fpLoopCutsChosen(round);
+      hasDerived(check) ? &check->derived : fpLoopCutsChosen(cuts);
   if (hasDerived(check) && !asSource)
     fpTextAdd(out, "The built-in guard has no C++, so this is that of a "
                    "derived guard which ends the loop too.\n");
   if (!fpChoiceIsBuiltin(choice))
-    fpRenderPatch(round->loop, choice, files, asSource, out);
+    fpRenderPatch(cuts->loop, choice, files, asSource, out);
   else if (!asSource)
     fpTextFormat(out,
                  "There is no C++ for loop %zu: no derived guard does what the "

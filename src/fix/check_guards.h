@@ -3,10 +3,11 @@
 #ifndef FP_FIX_CHECK_GUARDS_H
 #define FP_FIX_CHECK_GUARDS_H
 
+#include "fix/neighbours.h"
 #include "cut/search.h"
 #include "fix/cpp_advice.h"
 #include "fix/fix.h"
-#include "fix/loop_input.h"
+#include "reproduce/loop_input.h"
 #include "fix/runner.h"
 
 /// Set the first fields, which are borrowed, and zero the rest.
@@ -14,7 +15,7 @@ typedef struct FpGuardCheck {
   const FpFixOptions *options;
   FpFixRunner *runner;
   FpCutSearch *search;
-  size_t index; ///< Of the loop's round.
+  size_t index; ///< Of the loop, in the search.
 
   FpLoopInput loopInput;
   /// If a built-in guard was chosen: a derived one for the same cut point. It
@@ -23,7 +24,7 @@ typedef struct FpGuardCheck {
   FpText neighbours; ///< What they showed.
 } FpGuardCheck;
 
-/// It may change the guards that the round has chosen.
+/// It may change the guards that the loop has chosen.
 void fpGuardCheckRun(FpGuardCheck *check);
 void fpGuardCheckRelease(FpGuardCheck *check);
 
@@ -31,5 +32,12 @@ void fpGuardCheckRelease(FpGuardCheck *check);
 void fpGuardCheckRenderPatch(const FpGuardCheck *check,
                              const FpCompilerFiles *files, bool asSource,
                              FpText *out);
+
+/// Tests a choice for the search's loop `index` on the neighbours. It narrows
+/// the guards where they change a neighbour that ends, and widens them where
+/// they miss one that loops, as long as the user's command still ends. Adds
+/// what it did, and what is left, to `out`.
+void fpAdjustChoice(FpNeighbourhood *neighbourhood, FpCutSearch *search,
+                    size_t index, FpChoice *choice, FpText *out);
 
 #endif

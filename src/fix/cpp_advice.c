@@ -1,10 +1,9 @@
 #include "fix/cpp_advice.h"
 
 #include "finding/name.h"
-#include "fix/guard_to_cpp.h"
 #include "fix/op_classes.h"
 #include "fix/print_ranking.h"
-#include "program/comment.h"
+#include "program/lexer.h"
 #include "support/file.h"
 
 #include <inttypes.h>
@@ -59,7 +58,7 @@ static void adviseRemoving(const FpChoice *choice, const FpGuard *guard,
   fpTextAdd(out, "This guard turns ");
   fpAddPatternName(guard->pattern, out);
   fpTextAdd(out, " off for every ");
-  fpAddPrintable(out, choice->cut->root, FP_WHOLE);
+  fpAddPrintable(out, choice->point->root, FP_WHOLE);
   fpTextAdd(
       out,
       ", as no narrower one did better.\nFor a permanent fix, keep the loop's "

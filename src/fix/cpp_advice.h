@@ -2,6 +2,7 @@
 #ifndef FP_FIX_CPP_ADVICE_H
 #define FP_FIX_CPP_ADVICE_H
 
+#include "guard/shape.h"
 #include "cut/choice.h"
 
 /// What the compiler's own files say.
@@ -14,5 +15,11 @@ typedef struct FpCompilerFiles {
 /// advice is in comments, and names a source file without its folder.
 void fpRenderPatch(const FpFinding *loop, const FpChoice *choice,
                    const FpCompilerFiles *files, bool asSource, FpText *out);
+
+/// Adds a statement that fails, with `reason`, on the shape of a
+/// guard that `fix` derived. In a pattern it uses `op` and `rewriter`. An op is
+/// tested by its class if `classes` has that, and otherwise by its name.
+void fpRenderSnippet(const FpGuard *guard, const FpStrings *classes,
+                     const char *reason, FpText *out);
 
 #endif

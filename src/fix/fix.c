@@ -3,7 +3,7 @@
 #include "fix/check_guards.h"
 #include "fix/op_classes.h"
 #include "fix/print_ranking.h"
-#include "fix/save.h"
+#include "reproduce/bug_report.h"
 #include "fix/stand_in.h"
 #include "report/console.h"
 #include "report/source_line.h"
@@ -21,7 +21,7 @@ typedef struct Fix {
   const FpFixOptions *options;
   FpFixRunner runner;
   FpCutSearch search;
-  FP_VECTOR(FpGuardCheck) checks; ///< One for each round.
+  FP_VECTOR(FpGuardCheck) checks; ///< One for each loop.
   FpCompilerFiles files;
   FpStandIn standIn;
   /// The text of the output file, if --guards names it too. It is added to.
@@ -142,8 +142,8 @@ static int reportFailure(const Fix *fix) {
     return FpExitLoop;
   }
   fpError("no guard for loop %zu lets the command end with status 0",
-          search->rounds.count);
-  FP_EACH (choice, search->rounds.items[search->rounds.count - 1].ranking)
+          search->loops.count);
+  FP_EACH (choice, search->loops.items[search->loops.count - 1].ranking)
     if (choice->effect.verdict == FpCutFails) {
       showError(&choice->effect, "with the loop cut, ");
       break;
@@ -186,7 +186,7 @@ static int proveAndWrite(Fix *fix) {
 }
 
 static void renderEvidence(const FpGuardCheck *check, FpText *out) {
-  fpRenderRanking(&check->search->rounds.items[check->index], check->index,
+  fpRenderRanking(&check->search->loops.items[check->index], check->index,
                   out);
   fpTextAdd(out, fpTextGet(&check->neighbours));
 }
@@ -201,7 +201,7 @@ static bool saveLoop(Fix *fix, FpGuardCheck *check, bool isCut) {
   if (isCut)
     fpGuardCheckRenderPatch(check, &fix->files, true, &patch);
   FpLoopFiles files = {fix->runner.command,
-                       fix->search.rounds.items[check->index].loop,
+                       fix->search.loops.items[check->index].loop,
                        &check->loopInput, evidence.data, fpTextGet(&patch)};
   bool saved = fpSaveLoop(&fix->runner.trials, folder, &files);
   fpTextRelease(&evidence);
@@ -215,7 +215,7 @@ static int save(Fix *fix, int status) {
   FpGuardCheck *first = fix->checks.items;
   if (status && !first->loopInput.script)
     fpLoopInputFind(&first->loopInput, &fix->runner.trials, fix->runner.command,
-                    fix->search.rounds.items->loop, NULL, true);
+                    fix->search.loops.items->loop, NULL, true);
   if (status) {
     saveLoop(fix, first, false);
     return status;
@@ -264,7 +264,7 @@ static int searchAndWrite(Fix *fix) {
   if (!search->first.loops)
     return reportNoLoop(fix);
   bool ends = fpCutSearchCut(search);
-  for (size_t i = 0; i < search->rounds.count; ++i)
+  for (size_t i = 0; i < search->loops.count; ++i)
     FP_PUSH(fix->checks,
             (FpGuardCheck){fix->options, &fix->runner, search, .index = i});
   if (ends) {

@@ -1,6 +1,6 @@
 // Each op on a guard's paths becomes a variable, and each condition a term.
 // Nothing is read before a term has shown that it is there.
-#include "fix/guard_to_cpp.h"
+#include "fix/cpp_advice.h"
 
 #include "finding/name.h"
 #include "fix/cpp_block.h"

@@ -1,6 +1,7 @@
-#include "fix/measure_run.h"
+// Turns a trial into what the search for guards ranks by.
+#include "fix/runner.h"
 
-#include "fix/count_ops.h"
+#include "program/lexer.h"
 #include "support/hash.h"
 
 static uint64_t hashScope(int process, const char *path, size_t length) {

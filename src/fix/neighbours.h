@@ -4,7 +4,7 @@
 #define FP_FIX_NEIGHBOURS_H
 
 #include "cut/effect.h"
-#include "fix/loop_input.h"
+#include "reproduce/loop_input.h"
 #include "fix/runner.h"
 #include "generate/neighbours.h"
 

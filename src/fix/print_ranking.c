@@ -78,9 +78,9 @@ static void renderChoice(const FpChoice *choice, size_t rank, bool chosen,
     fpTextFormat(out, "%3zu. ", rank);
   else
     fpTextAdd(out, "  -  ");
-  fpAddPatternName(choice->cut->pattern, out);
+  fpAddPatternName(choice->point->pattern, out);
   fpTextAdd(out, " on ");
-  fpAddPrintable(out, choice->cut->root, FP_WHOLE);
+  fpAddPrintable(out, choice->point->root, FP_WHOLE);
   fpTextAdd(out, chosen ? " (chosen)\n     " : "\n     ");
 
   size_t count = fpGuardsCount(choice->guards);
@@ -103,7 +103,7 @@ static void renderChoice(const FpChoice *choice, size_t rank, bool chosen,
     fpTextAdd(out, "\n");
   }
   FP_EACH (guard, choice->guards->list)
-    if (!guard->builtin && !fpEqual(guard->pattern, choice->cut->pattern)) {
+    if (!guard->builtin && !fpEqual(guard->pattern, choice->point->pattern)) {
       fpTextAdd(out, "     this declines ");
       fpAddPatternName(guard->pattern, out);
       fpTextAdd(out, ", which crashes or sticks on what the loop leaves\n");
@@ -111,8 +111,8 @@ static void renderChoice(const FpChoice *choice, size_t rank, bool chosen,
     }
 }
 
-void fpRenderRanking(const FpLoopCuts *round, size_t index, FpText *out) {
-  const FpFinding *loop = round->loop;
+void fpRenderRanking(const FpLoopCuts *cuts, size_t index, FpText *out) {
+  const FpFinding *loop = cuts->loop;
   fpTextFormat(out, "Loop %zu", index + 1);
   if (loop->function) {
     fpTextAdd(out, ", in @");
@@ -120,22 +120,22 @@ void fpRenderRanking(const FpLoopCuts *round, size_t index, FpText *out) {
   }
   fpTextAdd(out, ": ");
   fpRenderHeadline(loop, out);
-  fpTextAdd(out, loop->cuts.count ? "\nCut points, cheapest first:\n"
+  fpTextAdd(out, loop->cutPoints.count ? "\nCut points, cheapest first:\n"
                                   : "\nIt has no known cut point.\n");
-  for (size_t j = 0; j < round->ranking.count; ++j) {
-    const FpChoice *choice = &round->ranking.items[j];
-    bool chosen = j == round->chosen && fpCutWorks(&choice->effect);
+  for (size_t j = 0; j < cuts->ranking.count; ++j) {
+    const FpChoice *choice = &cuts->ranking.items[j];
+    bool chosen = j == cuts->chosen && fpCutWorks(&choice->effect);
     renderChoice(choice, j + 1, chosen, out);
-    if (chosen && round->leftOut.run)
-      renderLeftOut(choice, &round->leftOut, out);
+    if (chosen && cuts->leftOut.run)
+      renderLeftOut(choice, &cuts->leftOut, out);
   }
-  if (round->ranking.count < loop->cuts.count)
+  if (cuts->ranking.count < loop->cutPoints.count)
     fpTextFormat(out, "  %zu more not tried; --max-cuts 0 tries all.\n",
-                 loop->cuts.count - round->ranking.count);
+                 loop->cutPoints.count - cuts->ranking.count);
 }
 
-static void renderComment(const FpLoopCuts *round, FpText *out) {
-  const FpFinding *loop = round->loop;
+static void renderComment(const FpLoopCuts *cuts, FpText *out) {
+  const FpFinding *loop = cuts->loop;
   fpTextFormat(out, "# Ends a loop (%s) of ", fpKindName(loop->kind));
   for (size_t i = 0; i < FP_MIN(loop->patterns.count, namedLimit); ++i) {
     fpTextAdd(out, i ? ", " : "");
@@ -144,7 +144,7 @@ static void renderComment(const FpLoopCuts *round, FpText *out) {
   if (loop->patterns.count > namedLimit)
     fpTextFormat(out, " and %zu more", loop->patterns.count - namedLimit);
   fpTextAdd(out, ".\n");
-  const FpCut *cut = fpLoopCutsChosen(round)->cut;
+  const FpCutPoint *cut = fpLoopCutsChosen(cuts)->point;
   FP_EACH (step, loop->lap)
     if (step->before && strlen(step->before) <= longestExample &&
         fpEqual(step->pattern, cut->pattern) &&
@@ -157,9 +157,9 @@ static void renderComment(const FpLoopCuts *round, FpText *out) {
 }
 
 void fpRenderGuards(const FpCutSearch *search, FpText *out) {
-  FP_EACH (round, search->rounds) {
+  FP_EACH (cuts, search->loops) {
     fpTextAdd(out, "\n");
-    renderComment(round, out);
-    fpGuardsPrint(fpLoopCutsChosen(round)->guards, out);
+    renderComment(cuts, out);
+    fpGuardsPrint(fpLoopCutsChosen(cuts)->guards, out);
   }
 }

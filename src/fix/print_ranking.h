@@ -5,8 +5,8 @@
 #include "cut/search.h"
 #include "report/printable.h"
 
-/// The loop of the round at `index`, and its cut points.
-void fpRenderRanking(const FpLoopCuts *round, size_t index, FpText *out);
+/// The loop at `index`, and its cut points.
+void fpRenderRanking(const FpLoopCuts *cuts, size_t index, FpText *out);
 
 /// The chosen guards with their comments, to follow a file's version line.
 void fpRenderGuards(const FpCutSearch *search, FpText *out);

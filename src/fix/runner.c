@@ -1,6 +1,5 @@
 #include "fix/runner.h"
 
-#include "fix/measure_run.h"
 #include "report/console.h"
 #include "trial/pool.h"
 

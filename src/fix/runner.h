@@ -32,4 +32,8 @@ bool fpFixRunOn(FpFixRunner *runner, const FpFixInputs *inputs,
 /// nothing.
 bool fpFixRunPlainly(FpFixRunner *runner, const char *guards, FpCutRun *result);
 
+/// Takes the report out of `trial`, and adds its compilers' files to the
+/// runner's.
+void fpMeasureRun(FpFixRunner *runner, FpTrial *trial, FpCutRun *run);
+
 #endif

@@ -1,24 +1,17 @@
 #include "fix/stand_in.h"
 
-#include "fix/measure_run.h"
+#include "fix/runner.h"
 #include "report/console.h"
 #include "reproduce/replay.h"
 #include "support/file.h"
-#include "trial/likeness.h"
 
 #include <string.h>
 
 bool fpIsPlainCompile(char *const *command) {
   bool isScript = fpCommandIsScriptFile(command) ||
-                  fpIsInterpreter(*fpSkipEnvironment(command));
+                  fpIsInterpreter(command[fpCommandParse(command, NULL).program]);
   // Inside a word too, as in the text after `sh -c`.
   return fpIsOptTool(*command) || (!isScript && fpCommandHas(command, ".mlir"));
-}
-
-char *fpWriteReplayScript(FpTrials *trials) {
-  char *path = fpFormat("%s/replay.py", trials->folder);
-  fpFileWrite(path, fpReplayScript, strlen(fpReplayScript), &trials->error);
-  return path;
 }
 
 static bool isLoop(const FpHit *hit, void *runs) {
@@ -39,18 +32,9 @@ static bool isInCompiler(const FpHit *hit) {
 /// The replay's command on `path` if that has the loop, and otherwise null.
 static char **tryReplay(FpTrials *trials, const FpReplay *replay,
                         const char *path, const FpFinding *loop) {
-  char **command = fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
-  FpTrialOptions options = {.command = command, .keepGoing = true};
-  FpTrial trial;
-  bool met = fpTrialRun(trials, &options, &trial) &&
-             fpFindHit(&trial.watch, loop, FpLikenessSame);
-  // A replay is a guess, so its program may well be missing.
-  trials->spawnError = 0;
-  fpTrialRelease(&trial);
-  if (met)
-    return command;
-  fpCommandDestroy(command);
-  return NULL;
+  if (!fpReplayMeets(trials, replay, path, loop, true))
+    return NULL;
+  return fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
 }
 
 static FpStandIn replayHit(FpFixRunner *runner, const FpHit *hit) {

@@ -23,7 +23,4 @@ typedef struct FpStandIn {
 FpStandIn fpStandInFind(FpFixRunner *runner, FpCutRuns *runs);
 void fpStandInRelease(FpStandIn *standIn);
 
-/// Saves fpReplayScript for the trials, and returns a new string with its path.
-char *fpWriteReplayScript(FpTrials *trials);
-
 #endif

@@ -1,4 +1,5 @@
-#include "fix/tune_guards.h"
+// Fits derived guards to the loop's neighbours.
+#include "fix/check_guards.h"
 
 #include "report/console.h"
 #include "report/printable.h"
@@ -33,7 +34,7 @@ static size_t countHarmed(const FpNeighbourResults *results) {
 /// those guards and, with `sameOutput`, prints what it did.
 static bool adopt(Adjuster *adjuster, FpGuards *guards,
                   FpNeighbourResults results, bool sameOutput) {
-  FpChoice *choice = adjuster->choice, rival = {choice->cut, guards, {0}};
+  FpChoice *choice = adjuster->choice, rival = {choice->point, guards, {0}};
   fpCutSearchTry(adjuster->search, adjuster->index, &rival);
   const FpCutEffect *now = &rival.effect, *before = &choice->effect;
   bool good =
@@ -106,9 +107,8 @@ static void releaseCandidate(Candidate *candidate) {
 static Candidates listCandidates(const FpChoice *choice, bool all) {
   Candidates kept = {0};
   size_t attributes = 0;
-  // The very narrowest fits only one step of the lap.
-  for (size_t level = fpCutFindGeneral(choice->cut); level--;) {
-    FpGuards *derived = fpCutDerivedGuard(choice->cut, level);
+  for (size_t above = fpLadderGeneral(choice->point); above > 0; --above) {
+    FpGuards *derived = fpLadderRung(choice->point, above - 1);
     FP_EACH (source, derived->list) {
       Candidates listed = {0};
       FpShape path = {.step = FpStepRoot};
@@ -221,8 +221,8 @@ static bool keepsOutline(const FpShape *shape, const FpShape *before) {
 }
 
 /// Drops from a guard the details in which `cut` differs. Returns if any went.
-static bool widenTo(FpGuards *guards, const FpCut *cut) {
-  FpGuards *derived = fpCutDerivedGuard(cut, fpCutFindGeneral(cut));
+static bool widenTo(FpGuards *guards, const FpCutPoint *cut) {
+  FpGuards *derived = fpLadderRung(cut, fpLadderGeneral(cut));
   bool widened = false;
   FP_EACH (other, derived->list)
     FP_EACH (guard, guards->list)
@@ -241,7 +241,7 @@ static bool widenFor(Adjuster *adjuster, size_t program) {
   FpGuards *guards = fpGuardsCopy(adjuster->choice->guards);
   bool widened = false;
   FP_EACH (finding, adjuster->results.items[program].run.report.findings)
-    FP_EACH (cut, (*finding)->cuts)
+    FP_EACH (cut, (*finding)->cutPoints)
       widened |= cut->guards.count && widenTo(guards, cut);
   FpNeighbourResults results = {0};
   if (widened)

@@ -1,7 +1,7 @@
 #include "guard/derive.h"
 
 #include "finding/name.h"
-#include "guard/read_shape.h"
+#include "guard/shape.h"
 #include "support/hash.h"
 
 /// All the steps of one pattern on one kind of op.
@@ -214,8 +214,8 @@ static FpShape trim(const FpDeriver *deriver, const Level *level,
   return kept;
 }
 
-static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
-  FpCut done = {.pattern = fpCopy(cut->pattern), .root = fpCopy(cut->root)};
+static FpCutPoint finishCut(const FpDeriver *deriver, const Cut *cut) {
+  FpCutPoint done = {.pattern = fpCopy(cut->pattern), .root = fpCopy(cut->root)};
   for (size_t i = 0; !done.builtin && fpBuiltinAt(i); ++i)
     if (cut->builtins >> i & 1 &&
         fpNameMatches(fpBuiltinAt(i)->pattern, cut->pattern))
@@ -243,7 +243,7 @@ static FpCut finishCut(const FpDeriver *deriver, const Cut *cut) {
   return done;
 }
 
-void fpDeriverFinish(FpDeriver *deriver, FpCuts *cuts) {
+void fpDeriverFinish(FpDeriver *deriver, FpCutPoints *cuts) {
   FP_EACH (cut, deriver->cuts)
     FP_PUSH(*cuts, finishCut(deriver, cut));
 }

@@ -2,7 +2,7 @@
 //
 // A rewrite destroys what it matched, so the shape of each visited op is read
 // first, and kept if a step follows. Several steps of one pattern on one kind
-// of op make one cut, whose guards hold for all of them; only the narrowest is
+// of op make one cut point, whose guards hold for all of them; only the narrowest is
 // about the first step alone, which is enough to cut the lap.
 #ifndef FP_GUARD_DERIVE_H
 #define FP_GUARD_DERIVE_H
@@ -25,7 +25,7 @@ void fpDeriverStep(FpDeriver *deriver, const char *pattern);
 /// in the loop from those that happen to feed it, which a guard leaves out.
 void fpDeriverInserted(FpDeriver *deriver, MlirOperation op);
 
-/// Adds a cut for each pattern and root op, in order of first step.
-void fpDeriverFinish(FpDeriver *deriver, FpCuts *cuts);
+/// Adds a cut point for each pattern and root op, in order of first step.
+void fpDeriverFinish(FpDeriver *deriver, FpCutPoints *cuts);
 
 #endif

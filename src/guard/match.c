@@ -109,7 +109,7 @@ static bool holdsFrom(Match *match, const FpShape *shape, FpSpot start) {
   for (FpSpot spot; fpSpotsNext(&walk, &spot);)
     if (holdsAt(match, shape, spot) != every)
       return !every;
-  return every && walk.taken && !walk.cutShort;
+  return every && walk.taken && !walk.isTruncated;
 }
 
 static bool childrenHold(Match *match, const FpShape *shape, FpSpot spot) {

@@ -156,7 +156,7 @@ static bool closeGuard(Parser *parser) {
   parser->open = NULL;
   if (guard && !guard->pattern)
     return fpScanFail(&parser->opening, "this guard has no 'decline' line");
-  // A file that was cut short must not turn a pattern off everywhere.
+  // A file that was truncated must not turn a pattern off everywhere.
   if (guard && !parser->conditions)
     return fpScanFail(&parser->opening,
                       "this guard has no 'when' line; to decline the pattern "

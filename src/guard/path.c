@@ -25,8 +25,8 @@ static MlirOperation nextUser(FpSpots *walk) {
     walk->use = mlirValueGetFirstUse(
         start->isOperand ? start->value
                          : mlirOperationGetResult(start->op, walk->nextResult));
-  walk->cutShort = walk->use.ptr && walk->taken == FpGuardUseLimit;
-  return walk->use.ptr && !walk->cutShort ? mlirOpOperandGetOwner(walk->use)
+  walk->isTruncated = walk->use.ptr && walk->taken == FpGuardUseLimit;
+  return walk->use.ptr && !walk->isTruncated ? mlirOpOperandGetOwner(walk->use)
                                           : (MlirOperation){NULL};
 }
 
@@ -67,5 +67,5 @@ int64_t fpSpotUses(FpSpot spot) {
   FpSpots walk = fpSpotsFrom(NULL, spot, FpStepEveryUser, 0);
   while (nextUser(&walk).ptr)
     ++walk.taken;
-  return walk.taken + walk.cutShort;
+  return walk.taken + walk.isTruncated;
 }

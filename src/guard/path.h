@@ -20,7 +20,7 @@ typedef struct FpSpots {
   FpPathStep step;
   int64_t index;
   int64_t taken; ///< How many spots it has given.
-  bool cutShort; ///< It stopped at FpGuardUseLimit, with more to come.
+  bool isTruncated; ///< It stopped at FpGuardUseLimit, with more to come.
   intptr_t nextResult;
   MlirOpOperand use;
 } FpSpots;

@@ -1,4 +1,5 @@
-#include "guard/read_shape.h"
+// Reads all that a derived guard might say about an op.
+#include "guard/shape.h"
 
 #include "guard/lexer.h"
 #include "guard/path.h"
@@ -148,7 +149,7 @@ static void observeStep(Observer *observer, FpSpot start, FpPathStep step,
       fpShapeRelease(&shape);
     }
   }
-  if (walk.taken && !walk.cutShort)
+  if (walk.taken && !walk.isTruncated)
     FP_PUSH(parent->children, common);
   else
     fpShapeRelease(&common);

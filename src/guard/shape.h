@@ -149,4 +149,11 @@ void fpGuardsPrint(const FpGuards *guards, FpText *out);
 /// Adds the line that a file starts with.
 void fpGuardPrintVersion(FpText *out);
 
+/// How many steps from the root it reads.
+enum { FpObserveDepth = 2 };
+
+/// A shape that holds at `op`. Where an op has several operands, it describes
+/// both the first few and what all have in common.
+FpShape fpReadShape(FpReader *reader, MlirOperation op);
+
 #endif

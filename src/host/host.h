@@ -60,4 +60,7 @@ MlirOperation fpPreviousOp(const FpHost *host, MlirOperation op);
 /// Whether `op`, which may have been freed, is still in `block`.
 bool fpIsStillInBlock(MlirOperation op, MlirBlock block);
 
+/// Empty if it has none. The host must be sound.
+MlirStringRef fpQuickSymbolName(const FpHost *host, MlirOperation op);
+
 #endif

@@ -2,7 +2,7 @@
 // longer than a short pass. But they lie between the op and its regions, and
 // each kind of op keeps its name in the same word of them. So the slow way is
 // taken once for each kind, to find that word.
-#include "host/symbol_name.h"
+#include "host/host.h"
 
 #include "support/map.h"
 

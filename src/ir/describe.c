@@ -110,7 +110,7 @@ static void addName(FpDescriber *describer, MlirValue value, FpText *out) {
 static void addWord(const char *word, FpText *out) {
   size_t length = strnlen(word, MaxWord + 1);
   if (length > MaxWord)
-    // Do not cut a UTF-8 sequence in two.
+    // Do not split a UTF-8 sequence.
     for (length = MaxWord; length && (word[length] & 0xc0) == 0x80;)
       --length;
   fpTextAddBytes(out, word, length);

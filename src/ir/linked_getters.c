@@ -1,4 +1,5 @@
-#include "ir/linked_getters.h"
+// Getters into the MLIR that this program is linked with.
+#include "ir/reader.h"
 
 #include "ir/bridge.h"
 

@@ -139,4 +139,6 @@ static inline MlirOperation fpDefiningOp(MlirValue value) {
                                                   : (MlirOperation){NULL};
 }
 
+const FpIrGetters *fpLinkedGetters(void);
+
 #endif

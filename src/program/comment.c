@@ -1,4 +1,5 @@
-#include "program/comment.h"
+// Text of ours inside a file of MLIR.
+#include "program/lexer.h"
 
 #include <string.h>
 

@@ -2,6 +2,8 @@
 #ifndef FP_PROGRAM_LEXER_H
 #define FP_PROGRAM_LEXER_H
 
+#include <stdint.h>
+#include "support/text.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -52,5 +54,12 @@ const char *fpSkipGroup(const char *at);
 #define FP_EACH_TOKEN(token, text)                                             \
   for (FpToken token = fpTokenAt(text); (token).kind != FpTokenEnd;            \
        (token) = fpTokenAfter(token))
+
+/// Adds each line of `text` as an MLIR comment.
+void fpAddComment(const char *text, FpText *out);
+
+/// The lines of `text` that start an op, in custom or generic form, apart from
+/// modules and functions themselves. 0 if `text` is not MLIR.
+uint64_t fpCountPrintedOps(const char *text);
 
 #endif

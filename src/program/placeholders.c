@@ -128,8 +128,37 @@ static const char *readResources(FpPlaceholders *placeholders, const char *at) {
   return *at ? at + strlen("#-}") : at;
 }
 
+/// Whether it is a word that every MLIR has. Any other may be a builtin type
+/// that is newer than our parser.
+static bool isCommonWord(const char *at) {
+  static const char *const words[] = {"true", "false", "unit", "none", "index",
+                                      "bf16", "f16",   "f32",  "f64"};
+  FpToken token = fpTokenAt(at);
+  for (size_t i = 0; i < FP_LENGTH(words); ++i)
+    if (fpTokenIs(token, words[i]))
+      return true;
+
+  const char *width = at + (*at == 's' || *at == 'u');
+  return *width == 'i' && isdigit((unsigned char)width[1]);
+}
+
+/// What the grammar has at some place.
+typedef enum Expected {
+  ExpectedName, ///< Or punctuation, or an op.
+  ExpectedType,
+  ExpectedAttribute,
+} Expected;
+
 /// The end of the type or attribute at `at`, or null if it is none to hide.
-static const char *findPiece(const char *at, bool typeExpected) {
+static const char *findPiece(const char *at, Expected expected) {
+  // The parser would hold a number against its type, so they go together.
+  if (expected == ExpectedAttribute &&
+      (isdigit((unsigned char)*at) || *at == '-')) {
+    const char *colon =
+        fpSkipBlank(at + strspn(at, "0123456789abcdefABCDEFx.+-"));
+    return *colon == ':' ? findPiece(fpSkipBlank(colon + 1), expected) : NULL;
+  }
+
   bool sigil = *at == '!' || *at == '#';
   if (!sigil && !isalpha((unsigned char)*at))
     return NULL;
@@ -138,7 +167,17 @@ static const char *findPiece(const char *at, bool typeExpected) {
     end = fpSkipGroup(end);
   if (*end == '<')
     return fpSkipGroup(end);
-  return sigil || typeExpected ? end : NULL;
+
+  bool isUnknown = expected == ExpectedAttribute && !isCommonWord(at);
+  return sigil || expected == ExpectedType || isUnknown ? end : NULL;
+}
+
+/// `previous` is the start of the last token, and `open` the innermost bracket.
+static Expected expectAfter(const char *previous, char open) {
+  if (fpStartsWith(previous, "->") || open == '(')
+    return ExpectedType;
+  bool isValue = *previous == '=' || *previous == ':' || open == '[';
+  return isValue ? ExpectedAttribute : ExpectedName;
 }
 
 FpPlaceholders *fpPlaceholdersCreate(const char *ir, FpText *parsable,
@@ -146,7 +185,7 @@ FpPlaceholders *fpPlaceholdersCreate(const char *ir, FpText *parsable,
   FpPlaceholders *placeholders = FP_NEW(FpPlaceholders);
   char open[MaxDepth + 1] = {0};
   size_t depth = 0;
-  bool afterArrow = false;
+  const char *previous = "";
   ir = fpSkipByteOrderMark(ir);
   for (const char *at = ir, *end; *at; at = end) {
     end = fpSkipBlank(at);
@@ -154,8 +193,8 @@ FpPlaceholders *fpPlaceholdersCreate(const char *ir, FpText *parsable,
       addSpan(parsable, between(at, end));
       continue;
     }
-    const char *pieceEnd = findPiece(at, afterArrow || open[depth] == '(');
-    afterArrow = fpStartsWith(at, "->");
+    const char *pieceEnd = findPiece(at, expectAfter(previous, open[depth]));
+    previous = at;
     if (!depth && strchr("#!", *at) && *fpSkipBlank(fpSkipToken(at)) == '=') {
       end = readAlias(placeholders, at, parsable);
     } else if (fpStartsWith(at, "{-#")) {

@@ -1,4 +1,6 @@
-#include "protocol/check_id.h"
+// Tells one check from another, so that only the check that met a baseline's
+// entry can drop it. Baselines store these ids.
+#include "protocol/options.h"
 
 #include "report/secrets.h"
 #include "support/command.h"

@@ -98,4 +98,10 @@ void fpGuardSourcesRelease(FpGuardSources *sources);
 /// The limit for which a driver run is asked to stop.
 FpLimit fpLimitOfRequest(const FpLimits *limits, FpRequest cause);
 
+/// A new string: the id of running `command` in the current folder, with the
+/// options that were given, on the file `input`, which may be null. It is the
+/// same in another checkout.
+char *fpCheckId(const FpWatchOptions *options, char *const *command,
+                const char *input);
+
 #endif

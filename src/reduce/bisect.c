@@ -33,7 +33,7 @@ bool fpBisect(size_t count, FpBisectTest test, void *user) {
 
 typedef struct NameSearch {
   FpStrings *best;
-  FpStrings all; ///< What the marks of this round refer to.
+  FpStrings all; ///< What the marks of this step refer to.
   FpMap lost;    ///< Hashes of subsets.
   FpSubsetTest test;
   void *user;

@@ -1,5 +1,6 @@
 #include "reduce/retest.h"
 
+#include "report/console.h"
 #include "support/clock.h"
 
 /// A try is given up after this multiple of the time that the whole input took
@@ -21,6 +22,7 @@ FpTrialOptions fpRetestOptions(const FpRetest *retest, const FpText *input) {
       .input = input,
       .inputName = retest->inputName,
       .keepGoing = retest->keepGoing,
+      .isGuess = retest->isGuess,
       .timeout = retest->timeout,
       .patient = !quick,
       .stuckAfter =
@@ -81,4 +83,15 @@ FpShrinkAnswer fpRetestConfirm(FpRetest *retest, const char *text) {
   FpShrinkAnswer answer = fpRetestTry(retest, text);
   retest->thorough = thorough;
   return answer;
+}
+
+FpShrinkAnswer fpRetestUntilConfirmed(FpRetest *retest, FpShrinkAnswer (*attempt)(void *user), void *user) {
+  FpShrinkAnswer answer = attempt(user);
+  if (answer != FpShrinkLost || retest->thorough)
+    return answer;
+
+  fpNote("the smallest input ends if it is given time; starting again, with "
+         "the full patience and limits for each try");
+  retest->thorough = true;
+  return attempt(user);
 }

@@ -13,6 +13,7 @@ typedef struct FpRetest {
   char *const *command;  ///< With FP_INPUT_MARKER in it.
   const char *inputName; ///< The user's file.
   const char *wantedId;  ///< Which finding to follow; null for the gravest.
+  bool isGuess; ///< As in FpTrialOptions.
   bool anyLoop;          ///< Any confirmed loop will do in its place.
   /// Try every text as `run` would. By default tries are quick to judge.
   bool thorough;
@@ -39,7 +40,19 @@ FpShrinkAnswer fpRetestTry(FpRetest *retest, const char *text);
 /// The same under the user's own limits and patience.
 FpShrinkAnswer fpRetestConfirm(FpRetest *retest, const char *text);
 
+/// Calls `attempt`, which shrinks an input and confirms the result. If that is
+/// lost, quick tries have misled it, so it is called again with thorough ones.
+FpShrinkAnswer fpRetestUntilConfirmed(FpRetest *retest, FpShrinkAnswer (*attempt)(void *user), void *user);
+
 /// The hit in `trial` that counts as the target, or null.
 FpHit *fpRetestHit(const FpRetest *retest, const FpTrial *trial);
+
+/// `retest` was started on `input`. Of `options` it takes the limits and
+/// `progress`, which also hears of the input in generic form. Returns false if
+/// there is no result, with the cause in `cause` unless the trials are halted.
+/// Otherwise `options->locations` tells whether the result has them.
+bool fpShrinkInput(FpRetest *retest, const FpText *input,
+                   FpShrinkOptions *options, FpShrinkResult *result,
+                   FpText *cause);
 
 #endif

@@ -16,7 +16,7 @@
 enum { MostReshapeFailures = 3 };
 
 /// One kind of edit may fail on each of a thousand ops that another removes at
-/// once. So at first a pass is cut short after this many failures in a row,
+/// once. So at first a pass is left after this many failures in a row,
 /// which is more than one bisection has.
 enum { FirstFailureLimit = 24, FailureLimitGrowth = 8 };
 
@@ -184,21 +184,21 @@ static bool makeEdits(Shrinker *shrinker) {
       &fpInlineCalls, &fpUnwrapRegions, &fpRemoveResults,
       &fpBypassOps,   &fpRemoveLastOps, &fpRemoveAttributes};
   shrinker->failureLimit = FirstFailureLimit;
-  bool cutShort = false;
+  bool leftEarly = false;
   for (size_t pass = 0, idle = 0; idle < FP_LENGTH(kinds); ++pass) {
     shrinker->kind = kinds[pass % FP_LENGTH(kinds)];
     shrinker->edits.count = shrinker->failures = 0;
     shrinker->kind->list(&shrinker->outline, &shrinker->edits);
     bool finished = fpBisect(shrinker->edits.count, tryMarked, shrinker);
     idle = shrinker->best.ptr ? 0 : idle + 1;
-    cutShort = idle && (cutShort || !finished);
+    leftEarly = idle && (leftEarly || !finished);
     adoptBest(shrinker);
     if (!finished && shrinker->failures < shrinker->failureLimit)
       return false;
-    if (cutShort && idle == FP_LENGTH(kinds)) {
+    if (leftEarly && idle == FP_LENGTH(kinds)) {
       shrinker->failureLimit *= FailureLimitGrowth;
       idle = 0;
-      cutShort = false;
+      leftEarly = false;
     }
   }
   return true;

@@ -1,4 +1,5 @@
-#include "reduce/shrink_input.h"
+// Shrinks a user's input, in whatever form it is, while it has a finding.
+#include "reduce/retest.h"
 
 typedef struct Job {
   FpRetest *retest;

@@ -89,20 +89,9 @@ static size_t findInput(const FpFinding *finding) {
   FP_EACH (word, finding->command)
     fpStringsAdd(&words, *word ? *word : "");
   FP_PUSH(words, NULL);
-  char **quiet = fpCommandRedirectOutput(words.items, "/dev/null");
-
-  size_t input = 0, count = 0;
-  for (size_t i = 1; i < finding->command.count; ++i) {
-    const char *word = quiet[i];
-    bool namesIr = fpEndsWith(word, ".mlir") || fpEndsWith(word, ".mlirbc");
-    bool isFile = *word != '-' && (fpEqual(word, finding->place.file) ||
-                                   (namesIr && !strchr(word, ' ')));
-    input = isFile ? i : input;
-    count += isFile || namesIr;
-  }
-  fpCommandDestroy(quiet);
+  FpCommandParts parts = fpCommandParse(words.items, finding->place.file);
   fpStringsRelease(&words);
-  return count == 1 ? input : 0;
+  return parts.namesOtherIr ? 0 : parts.input;
 }
 
 static void adviseTestCase(const Adviser *adviser) {
@@ -148,7 +137,7 @@ static const char *aimOfWorkaround(const FpFinding *finding) {
 }
 
 static void adviseGuard(const Adviser *adviser) {
-  const FpCut *cut = fpBuiltinCut(adviser->finding);
+  const FpCutPoint *cut = fpPointWithBuiltin(adviser->finding);
   const char *aim = aimOfWorkaround(adviser->finding);
   FpText name = {0}, words = {0};
   if (cut)
@@ -224,7 +213,7 @@ static void adviseLoop(const Adviser *adviser) {
   if (inTheWay && !adviser->style->library && !finding->cut.pattern &&
       !finding->cutsFailed)
     adviseCommand(adviser, aimOfWorkaround(finding), "run --fix", "");
-  if (inTheWay && finding->cuts.count)
+  if (inTheWay && finding->cutPoints.count)
     adviseGuard(adviser);
   adviseCure(adviser);
   adviseTestCase(adviser);

@@ -55,7 +55,7 @@ void fpFormatGithub(const FpReport *report, const FpFormatOptions *options,
     annotate(*finding, options->diffs, &commands);
   FP_EACH (host, report->unwatched)
     warn("Compiler that could not be watched", fpPrintable(*host), &commands);
-  if (fpWasCutShort(report)) {
+  if (fpIsIncomplete(report)) {
     fpWordIncomplete(report, &cause);
     warn("Incomplete check", fpTextTake(&cause), &commands);
   }

@@ -84,10 +84,10 @@ static json_t *describeBusiest(const FpFinding *finding) {
   return busiest;
 }
 
-/// The lists that the sentences cut short, by title.
+/// The lists that the sentences shorten, by title.
 static json_t *describeLists(const FpFinding *finding) {
   json_t *guards = json_array();
-  FP_EACH (cut, finding->cuts)
+  FP_EACH (cut, finding->cutPoints)
     if (cut->guards.count)
       json_array_append_new(guards, block(cut->guards.items[0]));
   json_t *applied = json_array();
@@ -201,7 +201,7 @@ static json_t *describeProfile(const FpReport *report) {
   return json_pack("{soso}", "tables", tables, "notes", takeLines(&notes));
 }
 
-/// The lists that the gaps cut short, by title.
+/// The lists that the gaps shorten, by title.
 static json_t *describeUnchecked(const FpReport *report) {
   return json_pack("{sososososo}", "Hosts that could not be watched",
                    lines(&report->unwatched),

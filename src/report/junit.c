@@ -53,7 +53,7 @@ static void addFinding(mxml_node_t *suite, const FpFinding *finding,
 
 static bool isWatchSkipped(const FpReport *report) {
   return fpCheckedNothing(report) || report->unwatched.count ||
-         fpWasCutShort(report);
+         fpIsIncomplete(report);
 }
 
 static void addWatch(mxml_node_t *suite, const FpReport *report) {

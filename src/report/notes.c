@@ -163,7 +163,7 @@ static void noteEvidence(const FpFinding *finding, FpStrings *notes) {
       (finding->kind == FpKindOverBudget ||
        (finding->kind == FpKindIterationLimit && !finding->lap.count)))
     fpWordWork(finding, notes);
-  const FpCut *cut = fpBuiltinCut(finding);
+  const FpCutPoint *cut = fpPointWithBuiltin(finding);
   if (finding->cut.pattern) {
     noteCut(finding, notes);
   } else if (cut) {

@@ -3,6 +3,7 @@
 #ifndef FP_REPORT_OUTPUTS_H
 #define FP_REPORT_OUTPUTS_H
 
+#include "report/gate.h"
 #include "report/baseline_file.h"
 
 typedef enum FpOutputFile {
@@ -34,5 +35,10 @@ bool fpOutputsPrepare(FpOutputs *outputs);
 bool fpOutputsWrite(FpOutputs *outputs, FpReport *report);
 
 void fpOutputsRelease(FpOutputs *outputs);
+
+/// A path of "-" is stdin. Returns the exit status. Without a `gate`, that does
+/// not depend on what the reports hold.
+int fpShowSavedReports(const FpStrings *paths, FpOutputs *outputs,
+                       const FpGate *gate);
 
 #endif

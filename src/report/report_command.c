@@ -1,4 +1,5 @@
-#include "report/report_command.h"
+// The `report` command: merges saved reports, shows them, and gates on them.
+#include "report/outputs.h"
 
 #include "report/console.h"
 #include "report/json.h"

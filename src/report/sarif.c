@@ -155,7 +155,7 @@ void fpFormatSarif(const FpReport *report, const FpFormatOptions *options,
   fpStringsRelease(&gaps);
   json_t *invocation =
       json_pack("{sbso}", "executionSuccessful",
-                !fpCheckedNothing(report) && !fpWasCutShort(report),
+                !fpCheckedNothing(report) && !fpIsIncomplete(report),
                 "toolExecutionNotifications", notes);
   json_t *run = json_pack("{s{s{ssssso}}s[o]ssso}", "tool", "driver", "name",
                           "mlir-fixpoint", "version", FP_VERSION, "rules",

@@ -23,7 +23,7 @@ bool fpCheckedNothing(const FpReport *report) {
   return !report->runs && !report->hosts.count && !report->findings.count;
 }
 
-bool fpWasCutShort(const FpReport *report) {
+bool fpIsIncomplete(const FpReport *report) {
   FP_EACH (finding, report->findings)
     if (fpFindingSeverity(*finding) == FpSeverityError)
       return false;
@@ -48,7 +48,7 @@ char *fpSummary(const FpReport *report) {
     }
   fpTextAdd(&text, text.length ? " in " : "no findings in ");
   fpWordCount(report->runs, "driver run", &text);
-  if (fpWasCutShort(report))
+  if (fpIsIncomplete(report))
     fpTextAdd(&text, ", but the check is incomplete");
   return fpTextTake(&text);
 }

@@ -8,7 +8,7 @@
 bool fpCheckedNothing(const FpReport *report);
 
 /// Whether it is incomplete with no error among its findings to explain that.
-bool fpWasCutShort(const FpReport *report);
+bool fpIsIncomplete(const FpReport *report);
 
 /// One new line: how many findings of which weight, in how many driver runs.
 char *fpSummary(const FpReport *report);

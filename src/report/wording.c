@@ -19,8 +19,8 @@ bool fpPlaceIsFile(const FpPlace *place) {
          !fpEqual(place->file, "<stdin>");
 }
 
-const FpCut *fpBuiltinCut(const FpFinding *finding) {
-  FP_EACH (cut, finding->cuts)
+const FpCutPoint *fpPointWithBuiltin(const FpFinding *finding) {
+  FP_EACH (cut, finding->cutPoints)
     if (cut->builtin)
       return cut;
   return NULL;

@@ -59,6 +59,6 @@ void fpWordBaselineEntry(const FpFinding *finding, FpText *out);
 const char *fpReachWord(FpReach reach);
 
 /// The first cut that a built-in guard fits, or null.
-const FpCut *fpBuiltinCut(const FpFinding *finding);
+const FpCutPoint *fpPointWithBuiltin(const FpFinding *finding);
 
 #endif

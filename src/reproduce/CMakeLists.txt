@@ -1,2 +1,2 @@
-fixpoint_add_part(reproduce USES program trial)
+fixpoint_add_part(reproduce USES reduce)
 fixpoint_embed(fixpoint-reproduce fpReplayScript replay.py)

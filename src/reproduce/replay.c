@@ -2,6 +2,7 @@
 
 #include "support/command.h"
 #include "support/file.h"
+#include "trial/likeness.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -81,19 +82,10 @@ static void addReplay(FpReplays *replays, FpStrings *words, FpReplay replay) {
   FP_PUSH(*replays, replay);
 }
 
-char *const *fpSkipEnvironment(char *const *command) {
-  if (!fpEqual(fpBaseName(*command), "env") || !command[1])
-    return command;
-  do
-    ++command;
-  while (command[1] && **command != '-' && strchr(*command, '='));
-  return command;
-}
-
 /// Copies the settings that `env` makes at the start of `command`, which may be
 /// what finds the host. Returns the program that follows them.
 static char *const *copyEnvironment(char *const *command, FpStrings *words) {
-  char *const *program = fpSkipEnvironment(command);
+  char *const *program = command + fpCommandParse(command, NULL).program;
   for (; command != program; ++command)
     fpStringsAdd(words, *command);
   return program;
@@ -156,32 +148,22 @@ static void addScript(FpReplays *replays, char *const *command,
   addReplay(replays, &words, (FpReplay){.usesScript = true});
 }
 
-static bool isInput(const char *path, const FpFinding *finding) {
-  struct stat status;
-  return (fpEndsWith(path, ".mlir") || fpEndsWith(path, ".mlirbc") ||
-          fpEqual(path, finding->place.file)) &&
-         stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 /// Adds `command` with `{}` for the one of its words that is its input, if any.
 /// Its output is thrown away, or a build tool might take it for up to date.
 static void addWithInputReplaced(FpReplays *replays, char *const *command,
                                  const FpFinding *finding, bool isChild) {
+  size_t input = fpCommandParse(command, finding->place.file).input;
+  struct stat status;
+  if (!input || stat(command[input], &status) != 0 || !S_ISREG(status.st_mode) ||
+      fpCommandHas(command, FP_INPUT_MARKER))
+    return;
+
   char **quiet = fpCommandRedirectOutput(command, "/dev/null");
   FpStrings words = {0};
-  size_t input = 0;
-  for (size_t i = 0; command[i]; ++i) {
-    const char *word = quiet[i];
-    fpStringsAdd(&words, word);
-    if (i && isInput(word, finding) &&
-        (!input || fpEqual(word, finding->place.file)))
-      input = i;
-  }
+  for (char **word = quiet; *word; ++word)
+    fpStringsAdd(&words, *word);
   fpCommandDestroy(quiet);
-  if (!input || fpCommandHas(command, FP_INPUT_MARKER)) {
-    fpStringsRelease(&words);
-    return;
-  }
+
   FpReplay replay = {.ownFile = words.items[input],
                      .isChildCompiler = isChild && !fpIsInterpreter(*command)};
   words.items[input] = fpCopy(FP_INPUT_MARKER);
@@ -218,4 +200,22 @@ void fpReplaysRelease(FpReplays *replays) {
   FP_EACH (replay, *replays)
     releaseReplay(replay);
   FP_RELEASE(*replays);
+}
+
+char *fpWriteReplayScript(FpTrials *trials) {
+  char *path = fpFormat("%s/" FP_REPLAY_SCRIPT, trials->folder);
+  fpFileWrite(path, fpReplayScript, strlen(fpReplayScript), &trials->error);
+  return path;
+}
+
+bool fpReplayMeets(FpTrials *trials, const FpReplay *replay, const char *path,
+                   const FpFinding *finding, bool keepGoing) {
+  char **command = fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
+  FpTrialOptions options = {.command = command, .keepGoing = keepGoing, .isGuess = true};
+  FpTrial trial;
+  bool met = fpTrialRun(trials, &options, &trial) &&
+             fpFindHit(&trial.watch, finding, FpLikenessSame);
+  fpTrialRelease(&trial);
+  fpCommandDestroy(command);
+  return met;
 }

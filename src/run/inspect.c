@@ -1,4 +1,5 @@
-#include "run/inspect.h"
+// `inspect`: says what a running compiler is doing, and leaves it running.
+#include "run/run.h"
 
 #include "report/console.h"
 #include "report/printable.h"
@@ -58,7 +59,7 @@ static bool takeRound(Inspection *inspection) {
   FpSampler *sampler = &inspection->sampler;
   FpProcesses ids = fpListThreads(sampler->process);
   bool anyAlive = false;
-  fpSamplerNextRound(sampler);
+  fpSamplerNextSurvey(sampler);
   FP_EACH (id, ids) {
     Thread *thread = inspection->stopped = findThread(inspection, *id);
     FpThreadState state = fpThreadState(sampler->process, *id);
@@ -75,7 +76,7 @@ static bool takeRound(Inspection *inspection) {
 static bool takeSamples(Inspection *inspection) {
   const double seconds = 1;
   const useconds_t pause = 3000;
-  // The first round reads symbols, which may take longer than all the rest.
+  // The first survey reads symbols, which may take longer than all the rest.
   bool alive = takeRound(inspection);
   for (double start = fpNow(); alive && fpNow() - start < seconds;) {
     usleep(pause);
@@ -157,7 +158,7 @@ static void addFindings(const Inspection *inspection, FpReport *report) {
     // A pool's thread that only ran now and then adds nothing.
     if (thread->inMlir &&
         (!report->findings.count ||
-         2 * thread->objects.count > inspection->sampler.round))
+         2 * thread->objects.count > inspection->sampler.survey))
       fpReportAdd(report, describeThread(inspection, thread));
   }
   if (!report->findings.count && busiest)
@@ -273,7 +274,7 @@ static int conclude(const Inspection *inspection, bool alive,
 
 int fpInspect(pid_t process, FpOutputs *outputs) {
   Inspection inspection = {.sampler = {.process = process,
-                                       .keptRounds = UINT32_MAX,
+                                       .keptSurveys = UINT32_MAX,
                                        .mostFrames = MostFrames,
                                        .whileStopped = readObjects,
                                        .user = &inspection}};

@@ -1,4 +1,12 @@
-#include "run/python_block.h"
+// `serve`: watches the Python process that started us, for one block.
+//
+// stdin is a socket. We send LD_PRELOAD and ASAN_OPTIONS on it, a line each,
+// and the interpreter joins the session. The block ends when a line comes back,
+// or the socket is closed.
+//
+// What must be said during the block goes to our stdout. What is said before
+// and after it goes to stderr, for the interpreter to put in an exception.
+#include "run/run.h"
 
 #include "report/console.h"
 #include "watch/spawn.h"

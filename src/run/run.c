@@ -1,8 +1,8 @@
 #include "run/run.h"
 
-#include "protocol/check_id.h"
+#include "protocol/options.h"
 #include "report/console.h"
-#include "reproduce/save.h"
+#include "reproduce/reproducers.h"
 #include "support/file.h"
 #include "support/system.h"
 #include "watch/process.h"
@@ -76,7 +76,7 @@ static void markIncomplete(FpWatchResult *result) {
 }
 
 /// Whether the compiler did not get to the work that came after it.
-static bool cutWorkShort(const FpFinding *finding) {
+static bool leftWorkUndone(const FpFinding *finding) {
   return fpFindingStatus(finding) || finding->kind == FpKindCrash ||
          finding->caught;
 }
@@ -99,7 +99,7 @@ static void noteCheck(const FpWatchOptions *watch, char *const *command,
     if (!(*finding)->check && !mayBePiped)
       (*finding)->check =
           fpCopy((*finding)->kind == FpKindPassCycle ? id : check);
-    ranWhole &= !cutWorkShort(*finding);
+    ranWhole &= !leftWorkUndone(*finding);
   }
   if (ranWhole)
     fpStringsAdd(&report->checked, check);

@@ -2,6 +2,7 @@
 #ifndef FP_RUN_RUN_H
 #define FP_RUN_RUN_H
 
+#include <sys/types.h>
 #include "report/outputs.h"
 #include "watch/watch.h"
 
@@ -18,5 +19,13 @@ bool fpRunPrepare(FpRunOptions *options);
 
 /// Returns the exit status, or minus the signal to die of.
 int fpRun(FpRunOptions *options, char *const *command);
+
+/// Prints on stdout, and writes the prepared `outputs`. Returns the exit
+/// status.
+int fpInspect(pid_t process, FpOutputs *outputs);
+
+/// Returns the findings' status, or 125 if we failed. Hosts that went unwatched
+/// are left to the interpreter, which finds them in the report.
+int fpServeBlock(FpRunOptions *options);
 
 #endif

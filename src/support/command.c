@@ -86,12 +86,35 @@ static const char *outputIn(char *const *command, size_t index) {
   return (isBare && ofWrapper) || isSetting || isFormat ? NULL : value;
 }
 
-const char *fpCommandOutput(char *const *command) {
-  const char *last = NULL;
-  for (size_t i = 0; command[i]; ++i)
-    if (outputIn(command, i))
-      last = outputIn(command, i);
-  return last;
+static size_t skipEnvironment(char *const *command) {
+  if (!*command || !command[1] || !fpEqual(fpBaseName(*command), "env"))
+    return 0;
+  size_t index = 1;
+  while (command[index + 1] && *command[index] != '-' && strchr(command[index], '='))
+    ++index;
+  return index;
+}
+
+FpCommandParts fpCommandParse(char *const *command, const char *knownInput) {
+  FpCommandParts parts = {.program = skipEnvironment(command)};
+  size_t irWords = 0;
+  for (size_t i = 0; command[i]; ++i) {
+    const char *word = command[i], *output = outputIn(command, i);
+    if (output)
+      parts.output = output;
+    if (output || i <= parts.program)
+      continue;
+
+    bool isKnown = *word != '-' && fpEqual(word, knownInput);
+    bool namesIr = fpEndsWith(word, ".mlir") || fpEndsWith(word, ".mlirbc");
+    // One with a space is more likely a script than a path, unless it exists.
+    bool isPath = *word != '-' && (!strchr(word, ' ') || !fpIsAbsent(word));
+    if (isKnown || (namesIr && isPath && !parts.input))
+      parts.input = i;
+    irWords += isKnown || namesIr;
+  }
+  parts.namesOtherIr = irWords > (parts.input ? 1 : 0);
+  return parts;
 }
 
 char **fpCommandRedirectOutput(char *const *command, const char *path) {

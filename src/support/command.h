@@ -17,12 +17,21 @@ char **fpCommandSubstitute(char *const *command, const char *marker,
                            const char *value);
 void fpCommandDestroy(char **command);
 
+/// What the words of a command are, as far as they show it.
+typedef struct FpCommandParts {
+  size_t program;     ///< The index of the word after `env` and its settings.
+  size_t input;       ///< That of the word which is the input file, or 0.
+  bool namesOtherIr;  ///< Another word does, and the command may write to that.
+  const char *output; ///< The file that its -o option names, or null.
+} FpCommandParts;
+
+/// A word that is `knownInput`, which may be null, is taken for the input.
+FpCommandParts fpCommandParse(char *const *command, const char *knownInput);
+
 /// Whether it has a shell run a script from a file.
 bool fpCommandIsScriptFile(char *const *command);
 
-/// The file that the command's -o option names, or null.
-const char *fpCommandOutput(char *const *command);
-/// A copy of `command` that writes to `path` what it would write to that file.
+/// A copy of `command` that writes to `path` what it would write to its output.
 char **fpCommandRedirectOutput(char *const *command, const char *path);
 
 /// Adds `command` as one would type it, quoted for a POSIX shell.

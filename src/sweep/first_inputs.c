@@ -1,5 +1,6 @@
 #include "sweep/first_inputs.h"
 
+#include "reproduce/saved_test.h"
 #include "support/file.h"
 #include "support/own_file.h"
 

@@ -6,8 +6,6 @@
 
 #include "sweep/compiler.h"
 
-#define FP_SAVED_INPUT "input.mlir"
-
 /// A new string: the folder for the finding's files. It is named by the id,
 /// with a number added if a file of the user's is in the way there.
 char *fpFindingFolder(const FpSweepOptions *options, const FpFinding *finding);

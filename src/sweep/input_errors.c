@@ -1,6 +1,6 @@
 #include "sweep/input_errors.h"
 
-#include "trial/error_line.h"
+#include "trial/trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -66,8 +66,8 @@ void fpCutKnownLoops(const FpKnownFaults *faults, FpRandom *random,
       continue;
     // A guard spares the pattern's other uses, but may miss other shapes.
     const FpStrings *derived =
-        finding->cuts.count && fpRandomChance(random, 0.5)
-            ? &FP_RANDOM_ITEM(random, finding->cuts).guards
+        finding->cutPoints.count && fpRandomChance(random, 0.5)
+            ? &FP_RANDOM_ITEM(random, finding->cutPoints).guards
             : NULL;
     if (derived && derived->count)
       fpTextFormat(&guards, "%s\n", derived->items[derived->count - 1]);

@@ -1,9 +1,8 @@
 #include "sweep/save.h"
 
 #include "guard/shape.h"
-#include "reproduce/lit_test.h"
+#include "reproduce/saved_test.h"
 #include "support/file.h"
-#include "support/own_file.h"
 #include "sweep/first_inputs.h"
 
 /// What the subset declines by name, less what the input never meets.
@@ -44,16 +43,6 @@ static void addGuards(const FpSubset *subset, const FpStrings *declined,
   }
 }
 
-static bool save(FpFinding *finding, const char *folder, const char *name,
-                 const FpText *text, FpText *error) {
-  char *path = fpFormat("%s/%s", folder, name);
-  bool saved = fpOwnFileWrite(path, fpTextGet(text), error);
-  if (saved)
-    fpStringsAdd(&finding->files, path);
-  fpFree(path);
-  return saved;
-}
-
 /// A generated program has no place until it is saved.
 static void moveToFile(FpPlace *place, const char *path, FpInputLines lines) {
   if (!fpEqual(place->file, FP_GENERATED_LABEL))
@@ -73,18 +62,17 @@ void fpSaveFinding(FpCompiler *compiler, const FpCase *known,
   FpCombinedFile file =
       fpCompilerCombine(compiler, &input, 1, FpLayoutAlone, subset);
   FpStrings declined = declinedOn(compiler, known, input, subset);
-  FpText guards = {0}, test = {0}, error = {0};
+  FpText guards = {0}, error = {0};
   addGuards(subset, &declined, &guards);
-  fpLitTestPrint(&(FpLitTest){.finding = finding,
-                              .watch = &compiler->options->watch,
-                              .command = command,
-                              .guards = guards.length ? guardsName : NULL,
-                              .input = fpTextGet(&file.text)},
-                 &test);
-  if (!fpFolderCreate(folder, &error) ||
-      !save(finding, folder, FP_SAVED_INPUT, &file.text, &error) ||
-      !save(finding, folder, testName, &test, &error) ||
-      (guards.length && !save(finding, folder, guardsName, &guards, &error)))
+  FpSavedTest test = {.finding = finding,
+                      .watch = &compiler->options->watch,
+                      .command = command,
+                      .input = fpTextGet(&file.text),
+                      .guards = guards.length ? guards.data : NULL,
+                      .folder = folder,
+                      .testName = testName,
+                      .guardsName = guardsName};
+  if (!fpSaveTest(&test, &finding->files, &error))
     FP_PUSH(finding->notes, fpFormat("cannot save it: %s", fpTextGet(&error)));
   char **quiet = fpCommandRedirectOutput(command, "/dev/null");
   if (finding->files.count && !guards.length)
@@ -97,7 +85,6 @@ void fpSaveFinding(FpCompiler *compiler, const FpCase *known,
   }
 
   fpTextRelease(&error);
-  fpTextRelease(&test);
   fpTextRelease(&guards);
   fpStringsRelease(&declined);
   fpCombinedFileRelease(&file);

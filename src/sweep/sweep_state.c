@@ -1,6 +1,6 @@
 #include "sweep/sweep_state.h"
 
-#include "protocol/check_id.h"
+#include "protocol/options.h"
 
 bool fpSweepOwns(const FpSweep *sweep, uint64_t number) {
   const FpSweepOptions *options = sweep->compiler.options;

@@ -1,4 +1,5 @@
-#include "trial/error_line.h"
+// The one line of a command's stderr that is worth quoting.
+#include "trial/trial.h"
 
 #include "support/alloc.h"
 

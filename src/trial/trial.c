@@ -2,7 +2,6 @@
 
 #include "report/console.h"
 #include "support/file.h"
-#include "trial/error_line.h"
 #include "trial/interrupt.h"
 
 #include <signal.h>
@@ -113,7 +112,8 @@ static void watchCommand(FpTrials *trials, const FpTrialOptions *options,
   if (watch.stdinPath &&
       fpWatch(&watch, command, &trial->watch, &trials->error)) {
     ++trials->count;
-    trials->spawnError = trial->watch.spawnError;
+    if (!options->isGuess)
+      trials->spawnError = trial->watch.spawnError;
     if (trial->watch.interrupt)
       fpInterruptNote(trial->watch.interrupt);
     if (fpEndsUnwatched(&watch, &trial->watch.report))
@@ -135,7 +135,7 @@ static void watchCommand(FpTrials *trials, const FpTrialOptions *options,
 /// A new string: where to put what `command` writes to its -o file, under the
 /// same name. Null if it has none, or names a folder.
 static char *placeOutput(const FpTrials *trials, char *const *command) {
-  const char *own = fpCommandOutput(command);
+  const char *own = fpCommandParse(command, NULL).output;
   struct stat status;
   if (!own || fpEndsWith(own, "/") ||
       (!stat(own, &status) && S_ISDIR(status.st_mode)))
@@ -190,7 +190,7 @@ bool fpTrialRun(FpTrials *trials, const FpTrialOptions *options,
     fpStringsAddOnce(&trials->met.hosts, *host);
   FP_EACH (host, trial->watch.report.unwatched)
     fpStringsAddOnce(&trials->met.unwatched, *host);
-  if (fpTrialsHalted(trials))
+  if (fpTrialsHalted(trials) || trial->watch.spawnError)
     return false;
   judge(trial);
   return true;

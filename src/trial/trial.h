@@ -48,6 +48,8 @@ typedef struct FpTrialOptions {
   /// Wait for a suspected loop to end, as `run` does. A search does not.
   bool patient;
   bool keepGoing, tally;
+  /// The command is not the user's, so a missing program only fails the trial.
+  bool isGuess;
   FpCaptureMode capture;
   bool keepOutput;   ///< Fill FpTrial's `output`.
   bool writesOutput; ///< The command gets the user's own -o file.
@@ -57,7 +59,7 @@ typedef struct FpTrialOptions {
 } FpTrialOptions;
 
 typedef enum FpTrialEnd {
-  FpTrialNotRun, ///< The series is halted.
+  FpTrialNotRun, ///< The series is halted, or a guess could not start.
   FpTrialSucceeded,
   FpTrialFailed,  ///< With a status other than 0.
   FpTrialCrashed, ///< By a signal, though a shell may have passed that on.
@@ -74,12 +76,16 @@ typedef struct FpTrial {
   FpText output; ///< Its stdout, and what it wrote to its -o file.
 } FpTrial;
 
-/// Returns false if the series is halted. Release `trial` either way.
+/// Returns false if it was not run. Release `trial` either way.
 bool fpTrialRun(FpTrials *trials, const FpTrialOptions *options,
                 FpTrial *trial);
 void fpTrialRelease(FpTrial *trial);
 
 /// A new string: fpExcerpt of its log, with `name` for the input's path.
 char *fpTrialExcerpt(const FpTrial *trial, const char *name);
+
+/// A new string: the first line with "error:" in it, or else the last line,
+/// where Python puts its exception. It may be empty.
+char *fpExcerpt(const char *log);
 
 #endif

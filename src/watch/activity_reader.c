@@ -3,7 +3,7 @@
 #include "finding/name.h"
 #include "host/symbols.h"
 #include "report/printable.h"
-#include "watch/symbol_index.h"
+#include "watch/elf.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static char *patternName(const char *host, const FpPatternEntry *entry,
                                         lookUp, (void *)host);
 }
 
-/// It is cut to the length of an entry's, so that both give one id.
+/// It is truncated to the length of an entry's, so that both give one id.
 static void addNameInFile(const FpSession *session, uint32_t host,
                           int64_t place, FpStrings *names) {
   FpPatternEntry entry = {0};

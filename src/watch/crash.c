@@ -140,10 +140,10 @@ static FpFinding *readByShare(FpMonitor *monitor, int32_t pass,
 
 /// Adds the stack of a thread that was seen in the host's own crash handler.
 static void addHandledStack(const FpSampler *sampler, FpFinding *crash) {
-  const uint64_t lastRounds = 4;
+  const uint64_t lastSurveys = 4;
   const FpStackSample *handling = NULL;
   FP_EACH (sample, sampler->samples)
-    if (sample->handlerFrames && sample->round + lastRounds > sampler->round)
+    if (sample->handlerFrames && sample->survey + lastSurveys > sampler->survey)
       handling = sample;
   if (!handling)
     return;
@@ -188,7 +188,7 @@ FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status) {
 /// of a pass.
 static bool mayHandleSignal(FpMonitor *monitor, pid_t process, pid_t thread) {
   FpSampler *sampler = &fpBusyProcess(monitor, process)->sampler;
-  fpSamplerNextRound(sampler);
+  fpSamplerNextSurvey(sampler);
   const FpStackSample *sample = fpSamplerTake(sampler, thread);
   return !sample || !sample->stack.count || sample->handlerFrames;
 }

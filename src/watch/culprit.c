@@ -2,7 +2,7 @@
 
 #include "protocol/messages.h"
 #include "watch/activity_reader.h"
-#include "watch/sample_threads.h"
+#include "watch/timers.h"
 #include "watch/stack_summary.h"
 
 #include <assert.h>

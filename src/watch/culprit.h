@@ -49,7 +49,7 @@ FpFinding *fpReadCulprit(const FpMonitor *monitor, FpCulprit culprit,
 /// Adds the culprit's stack samples to the finding, summed up.
 void fpAddSamples(FpMonitor *monitor, FpCulprit culprit, FpFinding *finding);
 
-/// Both of those, after one more round of samples.
+/// Both of those, after one more survey of samples.
 FpFinding *fpAccountFor(FpMonitor *monitor, FpCulprit culprit, FpKind kind);
 
 /// Of its activity, or else of its pass.

@@ -2,6 +2,7 @@
 #ifndef FP_WATCH_ELF_H
 #define FP_WATCH_ELF_H
 
+#include <stdint.h>
 #include "support/text.h"
 
 #include <elfutils/libdwfl.h>
@@ -28,5 +29,10 @@ char *fpDemangle(const char *symbol);
 int fpFindLocalDebugFile(Dwfl_Module *module, void **user, const char *name,
                          Dwarf_Addr base, const char *path, const char *link,
                          GElf_Word checksum, char **found);
+
+/// A new string: the demangled symbol that starts there, or null. The file's
+/// symbols are indexed once for the life of this process, since `fix`, `reduce`
+/// and `sweep` ask about the same file in hundreds of runs.
+char *fpSymbolAt(const char *path, uint64_t address);
 
 #endif

@@ -11,4 +11,6 @@ json_t *fpHostSymbolsRead(const char *path);
 /// file.
 uint64_t fpHostSymbolsVersion(void);
 
+json_t *fpHostSymbolsCached(const char *path, const struct stat *status);
+
 #endif

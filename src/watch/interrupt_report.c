@@ -1,4 +1,5 @@
-#include "watch/interrupt_report.h"
+// Says what the command was doing when `run` got Ctrl-C, SIGTERM or the like.
+#include "watch/monitor.h"
 
 #include "support/file.h"
 #include "support/system.h"

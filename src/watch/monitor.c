@@ -9,7 +9,7 @@
 #include "watch/notices.h"
 #include "watch/pass_limits.h"
 #include "watch/process.h"
-#include "watch/sample_threads.h"
+#include "watch/timers.h"
 #include "watch/stop.h"
 #include "watch/system_call.h"
 

@@ -28,4 +28,8 @@ void fpMonitorKillAll(FpMonitor *monitor);
 /// The same, and the whole process group of a trial.
 void fpMonitorKillTrial(FpMonitor *monitor);
 
+/// Prints what every driver is doing. If `report`, also adds and prints a
+/// finding for each pass. Returns whether anything was running.
+bool fpExplainInterrupt(FpMonitor *monitor, int signal, bool report);
+
 #endif

@@ -1,4 +1,5 @@
-#include "watch/sample_threads.h"
+// Chooses the threads of a process whose stacks are sampled.
+#include "watch/timers.h"
 
 #include "support/clock.h"
 #include "watch/activity_reader.h"
@@ -25,7 +26,7 @@ void fpSampleProcess(FpMonitor *monitor, pid_t pid, pid_t thread) {
   FpBusyProcess *process = fpBusyProcess(monitor, pid);
   FpSampler *sampler = &process->sampler;
   process->sampledAt = fpNow();
-  fpSamplerNextRound(sampler);
+  fpSamplerNextSurvey(sampler);
   bool anyBlocked = thread && sampleThread(sampler, thread);
   for (size_t i = 0; i < monitor->passes.count; ++i) {
     const FpTimer *timer = &monitor->passes.items[i];

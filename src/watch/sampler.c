@@ -7,11 +7,11 @@
 #include <errno.h>
 #include <string.h>
 
-void fpSamplerNextRound(FpSampler *sampler) {
-  ++sampler->round;
+void fpSamplerNextSurvey(FpSampler *sampler) {
+  ++sampler->survey;
   size_t kept = 0;
   FP_EACH (sample, sampler->samples) {
-    if (sample->round + sampler->keptRounds > sampler->round)
+    if (sample->survey + sampler->keptSurveys > sampler->survey)
       sampler->samples.items[kept++] = *sample;
     else
       FP_RELEASE(sample->stack);
@@ -31,13 +31,13 @@ static void readStack(FpSampler *sampler, FpStackSample *sample) {
     FP_PUSH(sample->stack, frame->function);
   }
   // The agent's frames count towards the limit, but are left out.
-  sample->cutShort = frames.count > sampler->mostFrames / 2;
+  sample->isTruncated = frames.count > sampler->mostFrames / 2;
   FP_RELEASE(frames);
 }
 
 const FpStackSample *fpSamplerTake(FpSampler *sampler, pid_t thread) {
   FP_EACH (sample, sampler->samples)
-    if (sample->round == sampler->round && sample->thread == thread)
+    if (sample->survey == sampler->survey && sample->thread == thread)
       return sample;
   // This is slow, so it must not come between the look and the stop.
   if (!sampler->unwinder)
@@ -49,7 +49,7 @@ const FpStackSample *fpSamplerTake(FpSampler *sampler, pid_t thread) {
   const FpSystemCall *call =
       state.blocked ? fpThreadSystemCall(sampler->process, thread) : NULL;
   FpStackSample sample = {.thread = thread,
-                          .round = sampler->round,
+                          .survey = sampler->survey,
                           .time = fpNow(),
                           .blocked = state.blocked || state.suspended,
                           .call = call ? call->name : NULL};
@@ -73,7 +73,7 @@ static size_t framesInPool(const FpStackSample *sample) {
 static const FpStackSample *findWorker(const FpSampler *sampler,
                                        const FpStackSample *waiter) {
   FP_EACH (sample, sampler->samples)
-    if (sample->round == waiter->round && !sample->blocked &&
+    if (sample->survey == waiter->survey && !sample->blocked &&
         framesInPool(sample))
       return sample;
   return NULL;

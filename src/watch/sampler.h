@@ -1,4 +1,4 @@
-// Stack samples of one process, taken in rounds: one of each chosen thread.
+// Stack samples of one process, taken in surveys: one of each chosen thread.
 #ifndef FP_WATCH_SAMPLER_H
 #define FP_WATCH_SAMPLER_H
 
@@ -6,11 +6,11 @@
 
 typedef struct FpStackSample {
   pid_t thread;
-  uint64_t round;
+  uint64_t survey;
   double time; ///< By fpNow.
   bool blocked;
   const char *call;     ///< The system call that it is blocked in, if known.
-  bool cutShort;        ///< The outer frames were too many to read.
+  bool isTruncated;        ///< The outer frames were too many to read.
   size_t handlerFrames; ///< How many of the inner ones handle a signal.
   /// Innermost first. Empty if the thread could not be stopped.
   FP_VECTOR(FpNativeFunction *) stack;
@@ -20,7 +20,7 @@ typedef FP_VECTOR(FpStackSample) FpStackSamples;
 /// Set the first three fields, and zero the rest.
 typedef struct FpSampler {
   pid_t process;
-  uint64_t keptRounds; ///< Older ones are dropped.
+  uint64_t keptSurveys; ///< Older ones are dropped.
   size_t mostFrames;
   /// Optional; see fpUnwind.
   FpWhileStopped *whileStopped;
@@ -28,13 +28,13 @@ typedef struct FpSampler {
 
   FpUnwinder *unwinder;
   FpStackSamples samples;
-  uint64_t round;
+  uint64_t survey;
   int refusal; ///< The errno with which ptrace last refused, or 0.
 } FpSampler;
 
-void fpSamplerNextRound(FpSampler *sampler);
+void fpSamplerNextSurvey(FpSampler *sampler);
 
-/// Adds a sample of `thread` to this round, unless the round has one. Returns
+/// Adds a sample of `thread` to this survey, unless the survey has one. Returns
 /// it, or null if the thread is gone; it is valid until the next call.
 const FpStackSample *fpSamplerTake(FpSampler *sampler, pid_t thread);
 

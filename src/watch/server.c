@@ -1,4 +1,5 @@
-#include "watch/server.h"
+// Answers the agents' requests; see protocol/messages.h.
+#include "watch/session.h"
 
 #include "protocol/messages.h"
 #include "protocol/stop_status.h"
@@ -12,7 +13,7 @@
 #include "watch/culprit.h"
 #include "watch/monitor.h"
 #include "watch/notices.h"
-#include "watch/symbol_index.h"
+#include "watch/elf.h"
 
 #include <sys/socket.h>
 #include <unistd.h>

@@ -9,7 +9,7 @@
 #include "support/hash.h"
 #include "watch/mapped_files.h"
 #include "watch/process.h"
-#include "watch/symbol_cache.h"
+#include "watch/host_symbols.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -97,4 +97,7 @@ void fpSessionJudge(const FpSession *session, FpFinding *finding);
 void fpSessionAnnounce(FpSession *session, FpFinding *finding, pid_t process,
                        bool alive);
 
+/// Answers those that are waiting.
+void fpServe(FpSession *session);
+
 #endif

@@ -31,7 +31,7 @@ static Samples wholeSamples(const FpStackSamples *samples) {
   uint64_t most = 0;
   const FpNativeFunction *usual = NULL;
   FP_EACH (sample, *samples)
-    if (outermost(sample) && !sample->cutShort &&
+    if (outermost(sample) && !sample->isTruncated &&
         ++*fpMapAt(&ends, fpKey(outermost(sample))) > most) {
       usual = outermost(sample);
       ++most;
@@ -39,7 +39,7 @@ static Samples wholeSamples(const FpStackSamples *samples) {
   fpMapRelease(&ends);
   Samples whole = {0};
   FP_EACH (sample, *samples)
-    if (outermost(sample) && (sample->cutShort || outermost(sample) == usual))
+    if (outermost(sample) && (sample->isTruncated || outermost(sample) == usual))
       FP_PUSH(whole, sample);
   return whole;
 }
@@ -105,7 +105,7 @@ static Functions listSharedCalls(const FpStackSample *model,
 
 /// Adds the line for the recursion that starts at `first`, and marks its
 /// functions as done in `calls`.
-static void addRecursion(const Functions *list, size_t first, bool cutShort,
+static void addRecursion(const Functions *list, size_t first, bool isTruncated,
                          FpMap *calls, FpStrings *lines) {
   const size_t mostOthers = 3;
   FpNativeFunction *leader = list->items[first];
@@ -133,17 +133,17 @@ static void addRecursion(const Functions *list, size_t first, bool cutShort,
   if (members > mostOthers + 1)
     fpTextFormat(&line, " and %zu more", members - mostOthers - 1);
   // The count leads, because a long line is cut at its end.
-  FP_PUSH(*lines, fpFormat("(%s%" PRIu64 " times) %s", cutShort ? "over " : "",
+  FP_PUSH(*lines, fpFormat("(%s%" PRIu64 " times) %s", isTruncated ? "over " : "",
                            times, line.data));
   fpTextRelease(&line);
 }
 
-static void addLines(const Functions *list, bool cutShort, FpStrings *lines) {
+static void addLines(const Functions *list, bool isTruncated, FpStrings *lines) {
   FpMap calls = countCalls(list->items, list->count);
   for (size_t i = 0; i < list->count && lines->count < MostLines; ++i) {
     uint64_t count = *fpMapAt(&calls, fpKey(list->items[i]));
     if (count >= LeastRecursion)
-      addRecursion(list, i, cutShort, &calls, lines);
+      addRecursion(list, i, isTruncated, &calls, lines);
     else if (count)
       FP_PUSH(*lines, fpFunctionLabel(list->items[i]));
   }
@@ -212,7 +212,7 @@ void fpSummarizeStacks(const FpStackSamples *samples, FpFinding *finding) {
   FpMap shared = countSharedCalls(&whole, model);
   Functions list = listSharedCalls(model, &shared, finding->patterns.count);
   if (list.count) {
-    addLines(&list, model->cutShort, &finding->stack);
+    addLines(&list, model->isTruncated, &finding->stack);
     FpNativeFunction *deepest = pickDeepest(&list);
     account->sharedFrame = fpFunctionTitle(deepest);
     addCallees(&whole, deepest, *fpMapAt(&shared, fpKey(deepest)),
@@ -226,7 +226,7 @@ void fpSummarizeStacks(const FpStackSamples *samples, FpFinding *finding) {
 void fpFoldStack(const FpStackSample *sample, FpStrings *lines) {
   FpMap calls = countCalls(sample->stack.items, sample->stack.count);
   Functions list = listSharedCalls(sample, &calls, false);
-  addLines(&list, sample->cutShort, lines);
+  addLines(&list, sample->isTruncated, lines);
   FP_RELEASE(list);
   fpMapRelease(&calls);
 }

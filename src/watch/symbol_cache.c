@@ -1,4 +1,8 @@
-#include "watch/symbol_cache.h"
+// fpHostSymbolsRead, remembered on disk, since reading a
+// million symbols takes far longer than starting the compiler that has them.
+//
+// Entries live in $XDG_CACHE_HOME/mlir-fixpoint. One that is stale, damaged or
+// cannot be written is passed over in silence, and any may be deleted.
 
 #include "support/file.h"
 #include "support/hash.h"

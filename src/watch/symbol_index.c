@@ -1,4 +1,4 @@
-#include "watch/symbol_index.h"
+// The symbol at an address in a host's file.
 
 #include "protocol/messages.h"
 #include "support/map.h"

@@ -4,9 +4,9 @@
 #include "watch/process.h"
 #include "watch/system_call.h"
 
-/// One round at each look makes a second of samples. Deeper stacks would keep
+/// One survey at each look makes a second of samples. Deeper stacks would keep
 /// the thread stopped for too long.
-enum { KeptRounds = 20, MostFrames = 8192 };
+enum { KeptSurveys = 20, MostFrames = 8192 };
 
 bool fpClaimIsLive(const FpSession *session, const FpClaim *claim) {
   pid_t process = claim->pid;
@@ -21,7 +21,7 @@ FpBusyProcess *fpBusyProcess(FpMonitor *monitor, pid_t pid) {
   FpBusyProcess *process = FP_NEW(FpBusyProcess);
   process->pid = pid;
   process->sampler = (FpSampler){
-      .process = pid, .keptRounds = KeptRounds, .mostFrames = MostFrames};
+      .process = pid, .keptSurveys = KeptSurveys, .mostFrames = MostFrames};
   FP_PUSH(monitor->processes, process);
   return process;
 }

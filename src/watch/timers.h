@@ -91,4 +91,8 @@ static inline uint64_t fpGainedMiB(const FpTimer *timer) {
 /// Makes it if needed.
 FpBusyProcess *fpBusyProcess(FpMonitor *monitor, pid_t pid);
 
+/// Takes a survey of stack samples, of `thread` and of the process's threads
+/// that have long been in a pass or an activity. `thread` may be 0.
+void fpSampleProcess(FpMonitor *monitor, pid_t pid, pid_t thread);
+
 #endif

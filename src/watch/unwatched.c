@@ -140,7 +140,7 @@ static FpUnannouncedHost *findUnannounced(FpUnwatchedSearch *search,
 }
 
 /// Returns whether it has an unannounced host that is new to us. None is named
-/// at first sight, since maps that are read during an exec are cut short.
+/// at first sight, since maps that are read during an exec are truncated.
 static bool lookAt(FpSession *session, pid_t process) {
   FpMappedFiles files = fpReadMappedFiles(process);
   Agent agent = findAgent(session, &files);

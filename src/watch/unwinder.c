@@ -6,7 +6,6 @@
 #include "support/map.h"
 #include "watch/elf.h"
 #include "watch/process.h"
-#include "watch/symbol_index.h"
 
 #include <dwarf.h>
 #include <errno.h>

@@ -5,10 +5,9 @@
 #include "support/clock.h"
 #include "support/file.h"
 #include "support/hash.h"
-#include "watch/interrupt_report.h"
 #include "watch/monitor.h"
 #include "watch/process.h"
-#include "watch/server.h"
+#include "watch/session.h"
 #include "watch/spawn.h"
 #include "watch/unwatched.h"
 

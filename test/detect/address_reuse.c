@@ -1,6 +1,6 @@
 // A loop is proved at the same step, whichever addresses its new ops get.
 #include "detect/detector.h"
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 
 #include "unit.h"
 

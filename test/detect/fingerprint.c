@@ -1,6 +1,6 @@
 // Seeded properties: a clone hashes the same, and any single edit differently.
 #include "ir/fingerprint.h"
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 
 #include "unit.h"
 

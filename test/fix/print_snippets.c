@@ -1,6 +1,6 @@
 // usage: print-snippets GUARDS OUT
 // Writes each guard as two C++ lambdas: without op classes, and with some.
-#include "fix/guard_to_cpp.h"
+#include "fix/cpp_advice.h"
 #include "support/file.h"
 
 #include <stdio.h>

@@ -5,20 +5,20 @@
 #include <string.h>
 
 /// The one cut of `pattern` applied to each of `count` ops.
-static FpCuts derive(Ir *ir, const char *pattern, const MlirOperation *ops,
+static FpCutPoints derive(Ir *ir, const char *pattern, const MlirOperation *ops,
                      size_t count) {
   FpDeriver *deriver = fpDeriverCreate(&ir->reader);
   for (size_t i = 0; i < count; ++i) {
     fpDeriverVisit(deriver, ops[i]);
     fpDeriverStep(deriver, pattern);
   }
-  FpCuts cuts = {0};
+  FpCutPoints cuts = {0};
   fpDeriverFinish(deriver, &cuts);
   fpDeriverDestroy(deriver);
   return cuts;
 }
 
-static const char *generalGuard(const FpCut *cut) {
+static const char *generalGuard(const FpCutPoint *cut) {
   FP_EACH (text, cut->guards) {
     FpGuards *guards = guardsParse(*text);
     bool general = fpGuardIsGeneral(guards, 0);
@@ -40,7 +40,7 @@ static void guardsHoldForEveryStep(void **state) {
     const char *pattern = RANDOM_OF(&random, patterns);
     size_t count = 1 + randomBelow(&random, 4);
     const MlirOperation *steps = ir.ops.items + randomBelow(&random, 9);
-    FpCuts cuts = derive(&ir, pattern, steps, count);
+    FpCutPoints cuts = derive(&ir, pattern, steps, count);
     assert_in_range(cuts.count, 1, count);
     FP_EACH (cut, cuts) {
       bool general = false;
@@ -68,7 +68,7 @@ static void guardsHoldForEveryStep(void **state) {
       }
       assert_true(general);
     }
-    fpCutsRelease(&cuts);
+    fpCutPointsRelease(&cuts);
     irRelease(&ir);
   }
   assert_true(2 * narrowDeclines < broadDeclines);
@@ -78,7 +78,7 @@ static void aStackIsToldByItsUnitDimension(void **state) {
   (void)state;
   char *text = readInput("stacks.mlir");
   Ir ir = irParse(text);
-  FpCuts cuts = derive(&ir, "ConvertConcat", &ir.ops.items[3], 1);
+  FpCutPoints cuts = derive(&ir, "ConvertConcat", &ir.ops.items[3], 1);
   assert_string_equal(cuts.items->builtin, "convert-concat");
   assert_string_equal(
       generalGuard(cuts.items),
@@ -90,11 +90,11 @@ static void aStackIsToldByItsUnitDimension(void **state) {
       "  when root.operand(0).every-operand is stablehlo.reshape\n"
       "  when root.operand(0).every-operand raises rank\n"
       "  when root.operand(0).every-operand has size 1 along dimension\n");
-  fpCutsRelease(&cuts);
+  fpCutPointsRelease(&cuts);
 
   cuts = derive(&ir, "Another", &ir.ops.items[3], 1);
   assert_null(cuts.items->builtin);
-  fpCutsRelease(&cuts);
+  fpCutPointsRelease(&cuts);
   irRelease(&ir);
   fpFree(text);
 }
@@ -103,7 +103,7 @@ static void anOpThatUsesItselfIsToldByThat(void **state) {
   (void)state;
   Ir ir = irParse("%0 = \"t.add\"(%0, %1) : (i1, i1) -> i1\n"
                   "%1 = \"t.add\"() : () -> i1");
-  FpCuts cuts = derive(&ir, "fold:t.add", ir.ops.items, 1);
+  FpCutPoints cuts = derive(&ir, "fold:t.add", ir.ops.items, 1);
   assert_string_equal(generalGuard(cuts.items),
                       "version 1\n"
                       "guard fold-add\n"
@@ -111,7 +111,7 @@ static void anOpThatUsesItselfIsToldByThat(void **state) {
                       "  when root is t.add\n"
                       "  when root.operand(0) is the root\n"
                       "  when root.operand(1) is t.add\n");
-  fpCutsRelease(&cuts);
+  fpCutPointsRelease(&cuts);
   irRelease(&ir);
 }
 
@@ -125,7 +125,7 @@ static void whatOnlyFeedsTheLoopIsLeftOut(void **state) {
   fpDeriverVisit(deriver, ir.ops.items[3]);
   fpDeriverInserted(deriver, ir.ops.items[2]);
   fpDeriverStep(deriver, "P");
-  FpCuts cuts = {0};
+  FpCutPoints cuts = {0};
   fpDeriverFinish(deriver, &cuts);
   assert_string_equal(generalGuard(cuts.items),
                       "version 1\n"
@@ -135,7 +135,7 @@ static void whatOnlyFeedsTheLoopIsLeftOut(void **state) {
                       "  when root.operand(0) is t.made\n"
                       "  when root.operand(0).operand(1) is t.constant\n");
   assert_non_null(strstr(cuts.items->guards.items[0], "is t.input"));
-  fpCutsRelease(&cuts);
+  fpCutPointsRelease(&cuts);
   fpDeriverDestroy(deriver);
   irRelease(&ir);
 }
@@ -144,12 +144,12 @@ static void noGuardHoldsASymbolOrALargeConstant(void **state) {
   (void)state;
   Ir ir = irParse("%0 = \"t.a\"() {callee = @made_up_17, kept = 7, value = "
                   "dense<1> : tensor<999xi8>} : () -> tensor<999xi8>");
-  FpCuts cuts = derive(&ir, "P", ir.ops.items, 1);
+  FpCutPoints cuts = derive(&ir, "P", ir.ops.items, 1);
   const char *narrowest = cuts.items->guards.items[0];
   assert_non_null(strstr(narrowest, "has attribute kept = 7 : i64"));
   assert_null(strstr(narrowest, "made_up"));
   assert_null(strstr(narrowest, "dense"));
-  fpCutsRelease(&cuts);
+  fpCutPointsRelease(&cuts);
   irRelease(&ir);
 }
 

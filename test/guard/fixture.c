@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "ir/linked_getters.h"
+#include "ir/reader.h"
 #include "support/file.h"
 #include "support/hash.h"
 

@@ -60,8 +60,8 @@ FpFinding *randomFinding(uint64_t seed, size_t longest) {
             (FpLapStep){maybe(dice), maybe(dice), (FpOutcome)below(dice, 3),
                         maybe(dice), maybe(dice), maybe(dice), true});
   for (size_t n = below(dice, 3); n; --n)
-    FP_PUSH(f->cuts,
-            (FpCut){maybe(dice), maybe(dice), maybe(dice), strings(dice)});
+    FP_PUSH(f->cutPoints,
+            (FpCutPoint){maybe(dice), maybe(dice), maybe(dice), strings(dice)});
   for (size_t n = length(dice); n; --n)
     FP_PUSH(f->touched, place(dice));
   for (size_t n = length(dice); n; --n)

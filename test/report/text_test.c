@@ -160,7 +160,7 @@ static void aFixedLoopIsOnlyAWarning(void **state) {
   (void)state;
   for (int fixed = 0; fixed < 2; ++fixed) {
     FpFinding *finding = lapOf(2, 1);
-    FP_PUSH(finding->cuts, (FpCut){.pattern = fpCopy("P0")});
+    FP_PUSH(finding->cutPoints, (FpCutPoint){.pattern = fpCopy("P0")});
     char *text = render(
         finding,
         (FpTextStyle){.library = true, .fixTried = fixed, .fixed = fixed});

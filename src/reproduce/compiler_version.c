@@ -1,4 +1,5 @@
-#include "fix/compiler_version.h"
+// Which compiler a loop was met in, for people on other machines.
+#include "reproduce/bug_report.h"
 
 #include "support/file.h"
 

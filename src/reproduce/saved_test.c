@@ -1,16 +1,19 @@
-#include "reproduce/lit_test.h"
+#include "reproduce/saved_test.h"
 
 #include "report/secrets.h"
 #include "report/text.h"
-#include "support/command.h"
+#include "reproduce/replay.h"
+#include "support/file.h"
+#include "support/own_file.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 /// Stands for lit's %s while a command is quoted.
 #define THIS_FILE "FIXPOINT_THIS_FILE"
+/// The same for %S.
+#define THIS_FOLDER "FIXPOINT_THIS_FOLDER"
 
 /// lit runs a test in a folder of its own, so files are named in full.
 static void addWord(FpStrings *words, const char *word, bool mayBeFile) {
@@ -23,17 +26,33 @@ static void addWord(FpStrings *words, const char *word, bool mayBeFile) {
   free(full);
 }
 
-static void addRunOptions(const FpLitTest *test, FpStrings *words) {
-  const FpWatchOptions *watch = test->watch;
-  FpKind kind = test->finding->kind;
-  if (kind == FpKindIterationLimit)
+/// The value of the option that sets this limit, or 0 if it is a default.
+static double valueOfLimit(const FpWatchOptions *watch, FpEndedBy limit) {
+  const double values[FpEndedByCount] = {
+      [FpEndedBySteps] = (double)watch->limits.maxSteps,
+      [FpEndedBySeconds] = watch->limits.maxSeconds,
+      [FpEndedByMemory] = (double)watch->limits.maxMemoryMiB,
+      [FpEndedByCallSeconds] = watch->limits.stuckAfter,
+      [FpEndedByPassSeconds] = watch->maxPassSeconds,
+      [FpEndedByPassMemory] = (double)watch->maxPassMemoryMiB,
+  };
+  return values[limit];
+}
+
+void fpAddRunOptions(const FpWatchOptions *watch, const FpFinding *finding,
+                     FpStrings *words) {
+  // The test of a timeout fails by its own `timeout`.
+  bool isWarning = fpKindFacts(finding->kind).kindClass == FpClassWarning &&
+                   finding->kind != FpKindTimeout && !finding->stopped;
+  if (isWarning)
     fpStringsAdd(words, "--strict");
-  if (kind == FpKindStuck)
-    FP_PUSH(*words, fpFormat("--stuck-after=%g", watch->limits.stuckAfter));
-  if (kind == FpKindOverBudget) {
-    FP_PUSH(*words, fpFormat("--max-steps=%" PRIu64, watch->limits.maxSteps));
-    FP_PUSH(*words, fpFormat("--max-seconds=%g", watch->limits.maxSeconds));
+
+  double limit = valueOfLimit(watch, finding->endedBy);
+  if (limit > 0) {
+    fpStringsAdd(words, fpEndedByOption(finding->endedBy));
+    FP_PUSH(*words, fpFormat("%.15g", limit));
   }
+
   if (watch->everyStep)
     fpStringsAdd(words, "--every-step");
   FP_EACH (guard, watch->guards) {
@@ -65,9 +84,9 @@ static void addCommand(char *const *given, FpStrings *words,
 static void addForLit(const char *command, FpText *out) {
   while (*command) {
     bool file = fpStartsWith(command, THIS_FILE);
-    if (file || fpStartsWith(command, FP_TEST_FOLDER)) {
+    if (file || fpStartsWith(command, THIS_FOLDER)) {
       fpTextAdd(out, file ? "%s" : "%S");
-      command += strlen(file ? THIS_FILE : FP_TEST_FOLDER);
+      command += strlen(file ? THIS_FILE : THIS_FOLDER);
       continue;
     }
     if (*command == '%')
@@ -77,20 +96,23 @@ static void addForLit(const char *command, FpText *out) {
   }
 }
 
-void fpLitTestPrint(const FpLitTest *test, FpText *out) {
+static void printTest(const FpSavedTest *test, FpText *out) {
   FpStrings words = {0};
   fpStringsAdd(&words, "mlir-fixpoint");
   fpStringsAdd(&words, "run");
-  addRunOptions(test, &words);
+  fpAddRunOptions(test->watch, test->finding, &words);
   if (test->guards)
-    FP_PUSH(words, fpFormat("--guards=" FP_TEST_FOLDER "/%s", test->guards));
+    FP_PUSH(words, fpFormat("--guards=" THIS_FOLDER "/%s", test->guardsName));
   fpStringsAdd(&words, "--");
   if (test->finding->kind == FpKindTimeout) {
     fpStringsAdd(&words, "timeout");
     FP_PUSH(words, fpFormat("%g", test->watch->timeout));
   }
   FpStrings leftOut = {0};
-  addCommand(test->command, &words, &leftOut);
+  const char *script = THIS_FOLDER "/" FP_REPLAY_SCRIPT;
+  char **command = fpCommandSubstitute(test->command, test->script ? test->script : script, script);
+  addCommand(command, &words, &leftOut);
+  fpCommandDestroy(command);
   FP_PUSH(words, NULL);
   FpText quoted = {0};
   fpCommandQuote(words.items, &quoted);
@@ -110,4 +132,30 @@ void fpLitTestPrint(const FpLitTest *test, FpText *out) {
   fpTextRelease(&quoted);
   fpStringsRelease(&leftOut);
   fpStringsRelease(&words);
+}
+
+/// Does nothing without `text`.
+static bool save(const FpSavedTest *test, const char *name, const char *text,
+                 FpStrings *paths, FpText *error) {
+  if (!text)
+    return true;
+  char *path = fpFormat("%s/%s", test->folder, name);
+  bool saved = fpOwnFileWrite(path, text, error);
+  if (saved)
+    fpStringsAdd(paths, path);
+  fpFree(path);
+  return saved;
+}
+
+bool fpSaveTest(const FpSavedTest *test, FpStrings *paths, FpText *error) {
+  FpText text = {0};
+  printTest(test, &text);
+  const char *script = test->script ? fpReplayScript : NULL;
+  bool saved = fpFolderCreate(test->folder, error) &&
+               save(test, FP_SAVED_INPUT, test->input, paths, error) &&
+               save(test, test->testName, text.data, paths, error) &&
+               save(test, test->guardsName, test->guards, paths, error) &&
+               save(test, FP_REPLAY_SCRIPT, script, paths, error);
+  fpTextRelease(&text);
+  return saved;
 }

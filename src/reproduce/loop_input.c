@@ -1,8 +1,7 @@
-#include "fix/loop_input.h"
+#include "reproduce/loop_input.h"
 
-#include "fix/count_ops.h"
-#include "fix/stand_in.h"
-#include "reduce/shrink_input.h"
+#include "program/lexer.h"
+#include "reduce/retest.h"
 #include "report/console.h"
 #include "support/file.h"
 
@@ -38,7 +37,18 @@ static void showProgress(const FpShrinkProgress *progress, const char *best,
     fpProgress("reducing the input: %" PRIu64 " ops", progress->ops);
 }
 
-static void shrink(FpLoopInput *loopInput, const FpText *input, bool smallest) {
+typedef struct Reduction {
+  FpLoopInput *loopInput;
+  const FpText *input;
+  bool smallest;
+} Reduction;
+
+/// Only the smallest input is saved, and so needs to be confirmed.
+static FpShrinkAnswer shrink(void *user) {
+  const Reduction *reduction = user;
+  FpLoopInput *loopInput = reduction->loopInput;
+  const FpText *input = reduction->input;
+  bool smallest = reduction->smallest;
   const FpHit *first =
       fpRetestHit(&loopInput->retest, &loopInput->retest.first);
   bool small =
@@ -56,9 +66,14 @@ static void shrink(FpLoopInput *loopInput, const FpText *input, bool smallest) {
                  first->ir ? fpTextGet(&cause)
                            : "unless it is in generic form, because no pass "
                              "ran that could print it");
+  fpTextRelease(&cause);
+
+  fpFree(loopInput->text);
   loopInput->text = result.text;
   loopInput->reduced = result.complete;
-  fpTextRelease(&cause);
+  if (!result.text || !smallest)
+    return FpShrinkStop;
+  return fpRetestConfirm(&loopInput->retest, result.text);
 }
 
 static void tryReplay(FpLoopInput *loopInput, FpTrials *trials,
@@ -73,12 +88,11 @@ static void tryReplay(FpLoopInput *loopInput, FpTrials *trials,
   loopInput->retest = (FpRetest){.trials = trials,
                                  .command = replay->command,
                                  .inputName = name,
+ .isGuess = true,
                                  .wantedId = loopInput->id.text};
   loopInput->replay = replay;
   if (fpRetestStart(&loopInput->retest, &input))
-    shrink(loopInput, &input, smallest);
-  // A replay is a guess, so its program may well be missing.
-  trials->spawnError = 0;
+    fpRetestUntilConfirmed(&loopInput->retest, shrink, &(Reduction){loopInput, &input, smallest});
   fpTextRelease(&input);
   fpTextRelease(&unreadable);
 }

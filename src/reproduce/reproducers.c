@@ -1,17 +1,15 @@
-#include "reproduce/save.h"
+#include "reproduce/reproducers.h"
 
-#include "program/comment.h"
+#include "program/lexer.h"
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/secrets.h"
 #include "reproduce/replay.h"
+#include "reproduce/saved_test.h"
 #include "support/file.h"
 #include "support/own_file.h"
 #include "trial/interrupt.h"
-#include "trial/likeness.h"
-#include "trial/trial.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,18 +29,7 @@ typedef struct Saver {
 /// Whether the command meets `finding` when it is given `path`.
 static bool meets(Saver *saver, const FpReplay *replay, const char *path,
                   const FpFinding *finding) {
-  char **command = fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
-  FpTrial trial;
-  // Without `keepGoing`, another loop may come first.
-  FpTrialOptions options = {.command = command,
-                            .keepGoing = saver->trials.watch.keepGoing};
-  bool met = fpTrialRun(&saver->trials, &options, &trial) &&
-             fpFindHit(&trial.watch, finding, FpLikenessSame);
-  // A replay is a guess, so its program may well be missing.
-  saver->trials.spawnError = 0;
-  fpTrialRelease(&trial);
-  fpCommandDestroy(command);
-  return met;
+  return fpReplayMeets(&saver->trials, replay, path, finding, saver->trials.watch.keepGoing);
 }
 
 static bool replays(Saver *saver, const FpReplay *replay, const char *path,
@@ -66,19 +53,17 @@ static void addCommand(const FpReplay *replay, const char *path, FpText *out) {
   fpCommandDestroy(command);
 }
 
-/// A pass that hangs shows as a finding only under the same limits.
-static void addPassLimits(const FpWatchOptions *watch, const FpFinding *finding,
-                          FpText *out) {
-  if (finding->kind != FpKindOverBudget ||
-      !(watch->maxPassSeconds || watch->maxPassMemoryMiB))
-    return;
-  fpTextAdd(out, "mlir-fixpoint run ");
-  if (watch->maxPassSeconds)
-    fpTextFormat(out, "--max-pass-seconds %g ", watch->maxPassSeconds);
-  if (watch->maxPassMemoryMiB)
-    fpTextFormat(out, "--max-pass-memory %" PRIu64 " ",
-                 watch->maxPassMemoryMiB);
-  fpTextAdd(out, "-- ");
+/// Adds nothing if a plain `run` will do.
+static void addRun(const FpWatchOptions *watch, const FpFinding *finding, FpText *out) {
+  FpStrings options = {0};
+  fpAddRunOptions(watch, finding, &options);
+  if (options.count) {
+    fpTextAdd(out, "mlir-fixpoint run");
+    FP_EACH (option, options)
+      fpShellQuote(*option, false, out);
+    fpTextAdd(out, " -- ");
+  }
+  fpStringsRelease(&options);
 }
 
 /// Tries the file, and adds how that went to `verdict`. Returns if it went
@@ -95,7 +80,7 @@ static bool check(Saver *saver, const FpHit *hit, const char *path,
     fpTextFormat(verdict, "%sit was checked to replay with: ",
                  saver->trials.watch.guards.count ? "under the same guards, "
                                                   : "");
-    addPassLimits(&saver->trials.watch, hit->finding, verdict);
+    addRun(&saver->trials.watch, hit->finding, verdict);
     addCommand(working, path, verdict);
     if (working->usesScript)
       fpStringsAddOnce(&hit->finding->files, saver->script);
@@ -167,8 +152,7 @@ static void save(Saver *saver, FpFinding *finding) {
   const FpHit *hit = pickHit(saver->result, finding);
   if (!hit) {
     fpWarning("no reproducer for %s: its driver ran outside any pass, or the "
-              "temporary folder was full, so the "
-              "IR before it was not kept",
+              "temporary folder was full, so the IR before it was not kept",
               id.text);
     return;
   }

@@ -1,7 +1,7 @@
 // A small input that has one of the command's loops, and a command to run on
 // it: the user's own with its input file replaced, or else a replay.
-#ifndef FP_FIX_LOOP_INPUT_H
-#define FP_FIX_LOOP_INPUT_H
+#ifndef FP_REPRODUCE_LOOP_INPUT_H
+#define FP_REPRODUCE_LOOP_INPUT_H
 
 #include "reduce/retest.h"
 #include "reproduce/replay.h"
@@ -32,5 +32,9 @@ void fpLoopInputRelease(FpLoopInput *loopInput);
 /// The finding that `text` has under the user's own limits and patience, if it
 /// is the loop input's. It lives until the next call.
 FpFinding *fpLoopInputConfirm(FpLoopInput *loopInput, const char *text);
+
+/// A new string: the loop input in custom form, if the compiler can print it
+/// and it still has its loop that way. Otherwise null.
+char *fpPrintCustomForm(FpLoopInput *loopInput, char *const *command);
 
 #endif

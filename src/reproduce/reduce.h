@@ -1,7 +1,7 @@
 // The `reduce` command: from a file that loops to a small one, and what is said
 // on the way.
-#ifndef FP_REDUCE_REDUCE_H
-#define FP_REDUCE_REDUCE_H
+#ifndef FP_REPRODUCE_REDUCE_H
+#define FP_REPRODUCE_REDUCE_H
 
 #include "report/outputs.h"
 #include "watch/watch.h"

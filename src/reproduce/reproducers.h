@@ -1,6 +1,6 @@
 // --reproducer: saves IR that loops again by itself, and how to replay it.
-#ifndef FP_REPRODUCE_SAVE_H
-#define FP_REPRODUCE_SAVE_H
+#ifndef FP_REPRODUCE_REPRODUCERS_H
+#define FP_REPRODUCE_REPRODUCERS_H
 
 #include "watch/watch.h"
 

@@ -1,8 +1,9 @@
 // --save: all that a report to the compiler's maintainers needs, for one loop.
-#ifndef FP_FIX_SAVE_H
-#define FP_FIX_SAVE_H
+#ifndef FP_REPRODUCE_BUG_REPORT_H
+#define FP_REPRODUCE_BUG_REPORT_H
 
-#include "fix/loop_input.h"
+#include "trial/trial.h"
+#include "reproduce/loop_input.h"
 
 /// All is borrowed.
 typedef struct FpLoopFiles {
@@ -26,5 +27,9 @@ void fpSaveUnreducedInput(const char *folder, const char *text, FpText *error);
 /// Writes the input, the test, the C++ and the report into `folder`, and says
 /// so. Returns false, having said why, if any of them is missing.
 bool fpSaveLoop(FpTrials *trials, const char *folder, const FpLoopFiles *files);
+
+/// A new string: the name and version of the Python package that holds the
+/// hit's driver, or else its program's name and what that says to --version.
+char *fpDescribeCompiler(FpTrials *trials, const FpHit *hit);
 
 #endif

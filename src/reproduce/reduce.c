@@ -1,8 +1,8 @@
-#include "reduce/reduce.h"
+#include "reproduce/reduce.h"
 
-#include "program/comment.h"
+#include "program/lexer.h"
 #include "reduce/fewest_patterns.h"
-#include "reduce/shrink_input.h"
+#include "reduce/retest.h"
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/printable.h"
@@ -179,7 +179,9 @@ static void shrink(Job *job) {
 }
 
 /// Writes the result, and runs the command on it as `run` would.
-static FpShrinkAnswer writeAndConfirm(Job *job) {
+static FpShrinkAnswer shrinkAndConfirm(void *user) {
+  Job *job = user;
+  shrink(job);
   if (!job->result.text)
     return FpShrinkStop;
   char *file = makeFile(job, job->result.text);
@@ -192,15 +194,7 @@ static FpShrinkAnswer writeAndConfirm(Job *job) {
 }
 
 static int reduce(Job *job) {
-  shrink(job);
-  FpShrinkAnswer answer = writeAndConfirm(job);
-  if (answer == FpShrinkLost) {
-    fpNote("the smallest input ends if it is given time; starting again, with "
-           "the full patience and limits for each try");
-    job->retest.thorough = true;
-    shrink(job);
-    answer = writeAndConfirm(job);
-  }
+  FpShrinkAnswer answer = fpRetestUntilConfirmed(&job->retest, shrinkAndConfirm, job);
   if (!job->result.text)
     return FpExitMisuse;
   if (answer == FpShrinkLost)

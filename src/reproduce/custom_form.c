@@ -1,6 +1,6 @@
-#include "fix/custom_form.h"
+// Has the compiler print a loop input as people write it.
+#include "reproduce/loop_input.h"
 
-#include "fix/count_ops.h"
 #include "program/lexer.h"
 
 /// Whether `token` is a "private" before a symbol that is public in `generic`.
@@ -58,7 +58,6 @@ static char *tryPrinting(FpLoopInput *loopInput, char *const *command,
   FpTrial trial;
   bool printed = fpTrialRun(trials, &options, &trial) && !trial.status &&
                  fpCountPrintedOps(fpTextGet(&trial.output));
-  trials->spawnError = 0;
   FpText text = {0};
   if (printed) {
     FpHit hit = {.ir = strip(trial.output.data, loopInput->text),

@@ -1,4 +1,4 @@
-#include "fix/count_ops.h"
+// Counts the ops in what a compiler printed.
 
 #include "program/lexer.h"
 #include "support/text.h"

@@ -1,22 +1,19 @@
-#include "fix/save.h"
+#include "reproduce/bug_report.h"
 
-#include "fix/compiler_version.h"
-#include "fix/custom_form.h"
+#include "reproduce/loop_input.h"
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/secrets.h"
 #include "report/text.h"
-#include "reproduce/lit_test.h"
+#include "reproduce/saved_test.h"
 #include "support/file.h"
 #include "support/own_file.h"
 
 #include <unistd.h>
 
-#define INPUT_FILE "input.mlir"
 #define TEST_FILE "test.mlir"
 #define PATCH_FILE "fix.cpp"
 #define REPORT_FILE "report.md"
-#define SCRIPT_FILE "replay.py"
 #define GUARDS_FILE "other-loops.guards"
 
 typedef struct Saver {
@@ -30,8 +27,8 @@ typedef struct Saver {
 
 static void checkFolder(const char *folder, char *const *command,
                         FpText *error) {
-  const char *names[] = {INPUT_FILE,  TEST_FILE,   PATCH_FILE,
-                         REPORT_FILE, SCRIPT_FILE, GUARDS_FILE};
+  const char *names[] = {FP_SAVED_INPUT,  TEST_FILE,   PATCH_FILE,
+                         REPORT_FILE, FP_REPLAY_SCRIPT, GUARDS_FILE};
   for (size_t i = 0; i < FP_LENGTH(names) && !error->length; ++i) {
     char *path = fpFormat("%s/%s", folder, names[i]);
     for (char *const *word = command; *word && !error->length; ++word)
@@ -62,7 +59,7 @@ void fpSaveCheckFolder(const char *folder, char *const *command,
 }
 
 void fpSaveUnreducedInput(const char *folder, const char *text, FpText *error) {
-  char *path = fpFormat("%s/" INPUT_FILE, folder);
+  char *path = fpFormat("%s/" FP_SAVED_INPUT, folder);
   fpOwnFileWrite(path, text, error);
   fpFree(path);
 }
@@ -96,13 +93,12 @@ static void addWithoutFolders(const char *text, FpText *out) {
 static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
   char **shown =
       fpCommandHideSecrets(loopInput->replay->command, FpAudienceAnyone);
-  char *const *word = shown;
+  char *const *word = shown + fpCommandParse(shown, NULL).program;
   FpText settings = {0};
   // Settings that hold a path only tell where things are on this machine.
-  if (fpEqual(*word, "env") || fpEndsWith(*word, "/env"))
-    for (++word; word[1] && strchr(*word, '='); ++word)
-      if (!strchr(*word, '/'))
-        fpShellQuote(*word, false, &settings);
+  for (char *const *setting = shown + 1; setting < word; ++setting)
+    if (!strchr(*setting, '/'))
+      fpShellQuote(*setting, false, &settings);
   if (settings.length)
     fpTextFormat(out, " env%s", settings.data);
   for (; *word; ++word) {
@@ -112,7 +108,7 @@ static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
     bool local = slash && !access(value, F_OK) && !fpEqual(value, "/dev/null");
     char *plain =
         local ? fpFormat("%.*s%s", (int)(value - *word), *word, slash + 1)
-              : fpReplaceAll(*word, FP_INPUT_MARKER, INPUT_FILE);
+              : fpReplaceAll(*word, FP_INPUT_MARKER, FP_SAVED_INPUT);
     fpShellQuote(plain, false, out);
     fpFree(plain);
   }
@@ -122,7 +118,7 @@ static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
 
 static void addReproduction(const Saver *saver, FpText *out) {
   const FpLoopInput *loopInput = saver->files->loopInput;
-  fpTextAdd(out, "## To reproduce\n\nWith this as `" INPUT_FILE "`:\n\n");
+  fpTextAdd(out, "## To reproduce\n\nWith this as `" FP_SAVED_INPUT "`:\n\n");
   fpAddFenced("mlir", saver->input, out);
   fpTextAdd(out, "\nthis command has the loop");
   if (loopInput->guards || saver->trials->watch.guards.count)
@@ -140,7 +136,7 @@ static void addReproduction(const Saver *saver, FpText *out) {
 static void addDiagnostic(const Saver *saver, FpText *out) {
   FpFinding finding = saver->finding ? *saver->finding : *saver->files->loop;
   finding.command = (FpStrings){0};
-  finding.place.file = saver->finding ? INPUT_FILE : NULL;
+  finding.place.file = saver->finding ? FP_SAVED_INPUT : NULL;
   FpText text = {0};
   fpRenderText(&finding, &(FpTextStyle){.noAdvice = true}, &text);
   fpTextAdd(out, "## The loop\n\n");
@@ -183,26 +179,20 @@ static void saveReport(Saver *saver) {
 
 static void saveTest(Saver *saver) {
   const FpLoopInput *loopInput = saver->files->loopInput;
-  FpText test = {0};
-  if (saver->input) {
-    char **command =
-        fpCommandSubstitute(loopInput->replay->command, loopInput->script,
-                            FP_TEST_FOLDER "/" SCRIPT_FILE);
-    fpLitTestPrint(
-        &(FpLitTest){.finding = saver->finding,
-                     .watch = &saver->trials->watch,
-                     .command = command,
-                     .guards = loopInput->guards ? GUARDS_FILE : NULL,
-                     .input = saver->input},
-        &test);
-    fpCommandDestroy(command);
-  }
-  save(saver, INPUT_FILE, saver->input);
-  save(saver, TEST_FILE, test.data);
-  save(saver, GUARDS_FILE, saver->input ? loopInput->guards : NULL);
-  save(saver, SCRIPT_FILE,
-       saver->input && loopInput->replay->usesScript ? fpReplayScript : NULL);
-  fpTextRelease(&test);
+  FpSavedTest test = {.finding = saver->finding,
+                      .watch = &saver->trials->watch,
+                      .command = loopInput->replay->command,
+                      .input = saver->input,
+                      .guards = loopInput->guards,
+                      .script = loopInput->replay->usesScript ? loopInput->script : NULL,
+                      .folder = saver->folder,
+                      .testName = TEST_FILE,
+                      .guardsName = GUARDS_FILE};
+  FpStrings paths = {0};
+  fpSaveTest(&test, &paths, &saver->trials->error);
+  FP_EACH (path, paths)
+    fpStringsAdd(&saver->saved, fpBaseName(*path));
+  fpStringsRelease(&paths);
 }
 
 static void chooseInput(Saver *saver) {
@@ -228,7 +218,8 @@ bool fpSaveLoop(FpTrials *trials, const char *folder,
   if (files->loopInput->text)
     chooseInput(&saver);
   if (!fpTrialsHalted(trials) && fpFolderCreate(folder, &trials->error)) {
-    saveTest(&saver);
+    if (saver.input)
+      saveTest(&saver);
     save(&saver, PATCH_FILE, *files->patch ? files->patch : NULL);
     saveReport(&saver);
   }
