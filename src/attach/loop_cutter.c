@@ -69,7 +69,7 @@ static bool wasTried(const FpLoopCutter *cutter, const FpAppliedCut *wanted) {
 /// The lowest rung that is worth trying. A loop that came back
 /// with other patterns has dodged a guard, and would dodge the next as narrow.
 static size_t lowestRung(const FpLoopCutter *cutter, const FpFinding *loop,
-                       const FpCutPoint *step) {
+                         const FpCutPoint *step) {
   size_t first = findFirstCut(cutter, loop), cuts = 0, useless = 0, dodges = 0;
   FP_EACH (live, *cutter)
     if (live->first == first) {

@@ -42,7 +42,8 @@ void fpProtectNamedFiles(const FpCommandLine *line, const FpStrings *guards,
                          FpOutputs *outputs) {
   fpStringsAddAll(&outputs->inUse, &line->operands);
   fpStringsAddAll(&outputs->inUse, guards);
-  const char *output = line->command ? fpCommandParse(line->command, NULL).output : NULL;
+  const char *output =
+      line->command ? fpCommandParse(line->command, NULL).output : NULL;
   if (output)
     fpStringsAdd(&outputs->inUse, output);
   // Another word of the command need not be a file, so only those count that

@@ -22,7 +22,7 @@ typedef struct Chooser {
   const FpChoiceOptions *options;
   const FpCutPoint *point;
   size_t general; ///< The rung.
-  bool waiting; ///< For a run. Until it is made, no other is asked for.
+  bool waiting;   ///< For a run. Until it is made, no other is asked for.
 } Chooser;
 
 void fpChoiceRelease(FpChoice *choice) {
@@ -163,11 +163,14 @@ static void dropIdleGuards(const Chooser *chooser, FpChoice *choice) {
 
 /// Covers the shapes in which the loop has come back, each as far from its own
 /// general rung as `rung` is from ours.
-static void coverComeback(const Chooser *chooser, size_t rung, FpChoice *choice) {
-  const FpFinding *again = fpCutRunFind(choice->effect.run, chooser->options->loop);
+static void coverComeback(const Chooser *chooser, size_t rung,
+                          FpChoice *choice) {
+  const FpFinding *again =
+      fpCutRunFind(choice->effect.run, chooser->options->loop);
   ptrdiff_t steps = (ptrdiff_t)rung - (ptrdiff_t)chooser->general;
   FP_EACH (point, again->cutPoints)
-    if (fpEqual(point->pattern, chooser->point->pattern) && fpLadderHeight(point))
+    if (fpEqual(point->pattern, chooser->point->pattern) &&
+        fpLadderHeight(point))
       cover(choice->guards, point, fpLadderFromGeneral(point, steps));
 }
 
@@ -232,7 +235,8 @@ static void tryNarrower(Chooser *chooser, size_t rung, FpChoice *best) {
 /// has none. Returns how often the pattern fires under a guard with exact types
 /// if that saves a rewrite, else 0.
 static uint64_t probeNarrowly(Chooser *chooser, const FpCutEffect *best) {
-  bool mayHideUse = best->verdict == FpCutEnds && !best->elsewhere && best->declined > 1;
+  bool mayHideUse =
+      best->verdict == FpCutEnds && !best->elsewhere && best->declined > 1;
   if (!chooser->general || !mayHideUse)
     return 0;
 
@@ -249,7 +253,8 @@ static uint64_t probeNarrowly(Chooser *chooser, const FpCutEffect *best) {
 static bool narrowingMayHelp(Chooser *chooser, FpCutEffect *best) {
   uint64_t elsewhere = best->elsewhere;
   bool helps = false;
-  for (size_t above = FP_MIN(chooser->general, 2); above > 0 && !helps; --above) {
+  for (size_t above = FP_MIN(chooser->general, 2); above > 0 && !helps;
+       --above) {
     FpChoice probe = tryRung(chooser, above - 1);
     helps = probe.effect.verdict != best->verdict ||
             savesRewrites(&probe.effect, best);
@@ -281,7 +286,8 @@ static void tryBroader(Chooser *chooser, size_t rung, FpChoice *best) {
 /// that was not tried.
 static size_t climb(Chooser *chooser, FpChoice *best) {
   size_t rung = chooser->general;
-  for (bool loops = true; loops && rung < fpLadderHeight(chooser->point); ++rung) {
+  for (bool loops = true; loops && rung < fpLadderHeight(chooser->point);
+       ++rung) {
     FpChoice rival = tryRung(chooser, rung);
     loops = goesOn(&rival);
     keep(best, &rival, !loops || rival.effect.verdict <= best->effect.verdict);
@@ -298,7 +304,8 @@ static void chooseDerived(Chooser *chooser, bool refine, FpChoice *best) {
   size_t untried = climb(chooser, best);
 
   // The top rung names the root alone, which a few ops are not worth.
-  for (size_t rung = untried; refine && rung + 1 < fpLadderHeight(chooser->point); ++rung)
+  for (size_t rung = untried;
+       refine && rung + 1 < fpLadderHeight(chooser->point); ++rung)
     if (mayMissFirstLaps(effect))
       tryBroader(chooser, rung, best);
 
@@ -308,7 +315,8 @@ static void chooseDerived(Chooser *chooser, bool refine, FpChoice *best) {
 
   uint64_t reachable = refine ? probeNarrowly(chooser, effect) : 0;
   for (size_t above = chooser->general; above > 0; --above) {
-    bool costsRewrites = fpCutWorks(effect) && (effect->elsewhere || effect->fired < reachable);
+    bool costsRewrites =
+        fpCutWorks(effect) && (effect->elsewhere || effect->fired < reachable);
     if (effect->verdict == FpCutFails || (refine && costsRewrites))
       tryNarrower(chooser, above - 1, best);
   }

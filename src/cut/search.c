@@ -47,7 +47,7 @@ void fpCutSearchRelease(FpCutSearch *search) {
 /// Adds the chosen guards of the loops from `first` up to `end`, and returns
 /// how many they are.
 static size_t printLoops(const FpCutSearch *search, size_t first, size_t end,
-                          FpText *out) {
+                         FpText *out) {
   size_t count = 0;
   for (size_t i = first; i < end; ++i)
     FP_EACH (guard, fpLoopCutsChosen(&search->loops.items[i])->guards->list) {
@@ -101,14 +101,14 @@ static void chooseAll(const FpChoiceOptions *options, FpChoice *choices,
   while (fpCutRunsMake(options->runs));
 }
 
-static void putBuiltinsFirst(FpCutPoints *cuts) {
-  for (size_t i = 0, front = 0; i < cuts->count; ++i) {
-    FpCutPoint cut = cuts->items[i];
-    if (!fpLadderBuiltin(&cut))
+static void putBuiltinsFirst(FpCutPoints *points) {
+  for (size_t i = 0, front = 0; i < points->count; ++i) {
+    FpCutPoint point = points->items[i];
+    if (!fpLadderBuiltin(&point))
       continue;
-    memmove(cuts->items + front + 1, cuts->items + front,
-            (i - front) * sizeof cut);
-    cuts->items[front++] = cut;
+    memmove(points->items + front + 1, points->items + front,
+            (i - front) * sizeof point);
+    points->items[front++] = point;
   }
 }
 
@@ -143,14 +143,14 @@ static bool divertsOnly(const FpCutSearch *search, const FpLoopCuts *cuts,
 /// the loop come up in a second pass. Returns false if there is none.
 static bool advance(FpCutSearch *search, size_t index) {
   FpLoopCuts *cuts = &search->loops.items[index];
-  const FpCutPoints *cuts = &cuts->loop->cutPoints;
+  const FpCutPoints *points = &cuts->loop->cutPoints;
   FpChoiceOptions options = optionsFor(search, index, index);
   bool found = false;
-  for (; !found && cuts->next < 2 * cuts->count; ++cuts->next) {
-    bool secondPass = cuts->next >= cuts->count;
-    size_t at = cuts->next % cuts->count;
+  for (; !found && cuts->next < 2 * points->count; ++cuts->next) {
+    bool secondPass = cuts->next >= points->count;
+    size_t at = cuts->next % points->count;
     if (!secondPass) {
-      FP_PUSH(cuts->ranking, (FpChoice){.cut = &cuts->items[at]});
+      FP_PUSH(cuts->ranking, (FpChoice){.point = &points->items[at]});
       chooseAll(&options, &cuts->ranking.items[at], 1, false);
     }
     const FpChoice *choice = &cuts->ranking.items[at];
@@ -201,8 +201,8 @@ static bool descend(FpCutSearch *search) {
     if (!advance(search, index) &&
         (++deadEnds > deadEndLimit || !backtrack(search)))
       return false;
-    effect = fpLoopCutsChosen(&search->loops.items[search->loops.count - 1])
-                 ->effect;
+    effect =
+        fpLoopCutsChosen(&search->loops.items[search->loops.count - 1])->effect;
   }
   return true;
 }
@@ -242,11 +242,11 @@ static void sortChoices(FpChoice *choices, size_t count) {
 /// the cheapest with which the command ends.
 static void rank(FpCutSearch *search, size_t index) {
   FpLoopCuts *cuts = &search->loops.items[index];
-  const FpCutPoints *cuts = &cuts->loop->cutPoints;
+  const FpCutPoints *points = &cuts->loop->cutPoints;
   FpLoopCuts ranked = {.loop = cuts->loop};
-  for (size_t i = 0; i < cuts->count; ++i)
+  for (size_t i = 0; i < points->count; ++i)
     if (!search->maxCuts || i < search->maxCuts || i <= cuts->chosen)
-      FP_PUSH(ranked.ranking, (FpChoice){.cut = &cuts->items[i]});
+      FP_PUSH(ranked.ranking, (FpChoice){.point = &points->items[i]});
   FpChoice *choices = ranked.ranking.items;
   size_t count = ranked.ranking.count;
 
@@ -268,8 +268,8 @@ static void rank(FpCutSearch *search, size_t index) {
     FpChoice *kept = fpLoopCutsChosen(cuts), first = *kept;
     kept->guards = NULL;
     for (size_t i = count; i--;)
-      if (fpEqual(choices[i].point->pattern, first.cut->pattern) &&
-          fpEqual(choices[i].point->root, first.cut->root)) {
+      if (fpEqual(choices[i].point->pattern, first.point->pattern) &&
+          fpEqual(choices[i].point->root, first.point->root)) {
         fpChoiceRelease(&choices[i]);
         choices[i] = choices[--ranked.ranking.count];
       }
@@ -320,8 +320,7 @@ static bool dropNeedless(FpCutSearch *search) {
 
 void fpCutSearchMeasure(FpCutSearch *search) {
   for (size_t i = 0; i < search->loops.count; ++i) {
-    FpChoice *chosen = fpLoopCutsChosen(&search->loops.items[i]),
-             now = *chosen;
+    FpChoice *chosen = fpLoopCutsChosen(&search->loops.items[i]), now = *chosen;
     fpCutSearchTry(search, i, &now);
     // Refining may have shown that some declines cost nothing.
     now.effect.elsewhere =
@@ -358,7 +357,7 @@ void fpCutSearchTry(FpCutSearch *search, size_t index, FpChoice *choice) {
 FpChoice fpCutSearchDerive(FpCutSearch *search, size_t index) {
   FpChoiceOptions options = optionsFor(search, index, search->loops.count);
   options.builtins = false;
-  FpChoice choice = {.cut =
+  FpChoice choice = {.point =
                          fpLoopCutsChosen(&search->loops.items[index])->point};
   chooseAll(&options, &choice, 1, true);
   releaseOptions(&options);

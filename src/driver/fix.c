@@ -110,7 +110,8 @@ static void runGuarded(Fixer *fixer, const FpRewriteRequest *job,
   fpGuardsDestroy(guards);
 }
 
-static void runRequest(Fixer *fixer, const FpCutRequest *request, FpCutRun *run) {
+static void runRequest(Fixer *fixer, const FpCutRequest *request,
+                       FpCutRun *run) {
   FpRewriteRequest job = *fixer->job;
   // The cheap mode reaches the same verdicts.
   job.options.cheap = job.listFired = true;
@@ -133,7 +134,7 @@ static void runRequest(Fixer *fixer, const FpCutRequest *request, FpCutRun *run)
 }
 
 static bool runRequests(const FpCutRequest *requests, FpCutRun *results,
-                      size_t count, void *user) {
+                        size_t count, void *user) {
   Fixer *fixer = user;
   for (size_t i = 0; i < count && !fixer->escaped; ++i)
     runRequest(fixer, &requests[i], &results[i]);
@@ -214,9 +215,10 @@ void fpRunAndFix(const FpRewriteRequest *job, const FpRules *rules,
       .rules = rules,
       .saved = fpBridgeSave(job->root),
       .surroundings = hashSurroundings(job->root),
-      .search = {.runs = {.runner = runRequests, .user = &fixer, .strict = true},
-                 .builtins = true,
-                 .maxCuts = FpCutDefaultMaxCuts}};
+      .search = {
+          .runs = {.runner = runRequests, .user = &fixer, .strict = true},
+          .builtins = true,
+          .maxCuts = FpCutDefaultMaxCuts}};
   runGuarded(&fixer, job, NULL, &(FpCutRun){0});
   fpResultTakeRun(result, &fixer.end);
   fpResultSetGuards(result, rules, &fixer.end.uses);

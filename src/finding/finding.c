@@ -88,4 +88,6 @@ void fpCountsRelease(FpCounts *counts) {
   FP_RELEASE(*counts);
 }
 
-void fpCutPointsRelease(FpCutPoints *cuts) { fpRecordRelease(&fpCutPointsSchema, cuts); }
+void fpCutPointsRelease(FpCutPoints *cuts) {
+  fpRecordRelease(&fpCutPointsSchema, cuts);
+}

@@ -1,6 +1,5 @@
 #include "fix/check_guards.h"
 
-
 static FpLoopCuts *cutsOf(const FpGuardCheck *check) {
   return &check->search->loops.items[check->index];
 }

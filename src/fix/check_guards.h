@@ -3,12 +3,12 @@
 #ifndef FP_FIX_CHECK_GUARDS_H
 #define FP_FIX_CHECK_GUARDS_H
 
-#include "fix/neighbours.h"
 #include "cut/search.h"
 #include "fix/cpp_advice.h"
 #include "fix/fix.h"
-#include "reproduce/loop_input.h"
+#include "fix/neighbours.h"
 #include "fix/runner.h"
+#include "reproduce/loop_input.h"
 
 /// Set the first fields, which are borrowed, and zero the rest.
 typedef struct FpGuardCheck {

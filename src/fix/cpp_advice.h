@@ -2,8 +2,8 @@
 #ifndef FP_FIX_CPP_ADVICE_H
 #define FP_FIX_CPP_ADVICE_H
 
-#include "guard/shape.h"
 #include "cut/choice.h"
+#include "guard/shape.h"
 
 /// What the compiler's own files say.
 typedef struct FpCompilerFiles {

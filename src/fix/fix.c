@@ -3,10 +3,10 @@
 #include "fix/check_guards.h"
 #include "fix/op_classes.h"
 #include "fix/print_ranking.h"
-#include "reproduce/bug_report.h"
 #include "fix/stand_in.h"
 #include "report/console.h"
 #include "report/source_line.h"
+#include "reproduce/bug_report.h"
 #include "support/file.h"
 #include "support/own_file.h"
 
@@ -186,8 +186,7 @@ static int proveAndWrite(Fix *fix) {
 }
 
 static void renderEvidence(const FpGuardCheck *check, FpText *out) {
-  fpRenderRanking(&check->search->loops.items[check->index], check->index,
-                  out);
+  fpRenderRanking(&check->search->loops.items[check->index], check->index, out);
   fpTextAdd(out, fpTextGet(&check->neighbours));
 }
 

@@ -4,9 +4,9 @@
 #define FP_FIX_NEIGHBOURS_H
 
 #include "cut/effect.h"
-#include "reproduce/loop_input.h"
 #include "fix/runner.h"
 #include "generate/neighbours.h"
+#include "reproduce/loop_input.h"
 
 /// What guards do to one neighbour.
 typedef enum FpNeighbourFate {

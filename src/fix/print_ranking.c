@@ -121,7 +121,7 @@ void fpRenderRanking(const FpLoopCuts *cuts, size_t index, FpText *out) {
   fpTextAdd(out, ": ");
   fpRenderHeadline(loop, out);
   fpTextAdd(out, loop->cutPoints.count ? "\nCut points, cheapest first:\n"
-                                  : "\nIt has no known cut point.\n");
+                                       : "\nIt has no known cut point.\n");
   for (size_t j = 0; j < cuts->ranking.count; ++j) {
     const FpChoice *choice = &cuts->ranking.items[j];
     bool chosen = j == cuts->chosen && fpCutWorks(&choice->effect);

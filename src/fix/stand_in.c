@@ -8,8 +8,9 @@
 #include <string.h>
 
 bool fpIsPlainCompile(char *const *command) {
-  bool isScript = fpCommandIsScriptFile(command) ||
-                  fpIsInterpreter(command[fpCommandParse(command, NULL).program]);
+  bool isScript =
+      fpCommandIsScriptFile(command) ||
+      fpIsInterpreter(command[fpCommandParse(command, NULL).program]);
   // Inside a word too, as in the text after `sh -c`.
   return fpIsOptTool(*command) || (!isScript && fpCommandHas(command, ".mlir"));
 }

@@ -215,7 +215,8 @@ static FpShape trim(const FpDeriver *deriver, const Level *level,
 }
 
 static FpCutPoint finishCut(const FpDeriver *deriver, const Cut *cut) {
-  FpCutPoint done = {.pattern = fpCopy(cut->pattern), .root = fpCopy(cut->root)};
+  FpCutPoint done = {.pattern = fpCopy(cut->pattern),
+                     .root = fpCopy(cut->root)};
   for (size_t i = 0; !done.builtin && fpBuiltinAt(i); ++i)
     if (cut->builtins >> i & 1 &&
         fpNameMatches(fpBuiltinAt(i)->pattern, cut->pattern))

@@ -2,8 +2,8 @@
 //
 // A rewrite destroys what it matched, so the shape of each visited op is read
 // first, and kept if a step follows. Several steps of one pattern on one kind
-// of op make one cut point, whose guards hold for all of them; only the narrowest is
-// about the first step alone, which is enough to cut the lap.
+// of op make one cut point, whose guards hold for all of them; only the
+// narrowest is about the first step alone, which is enough to cut the lap.
 #ifndef FP_GUARD_DERIVE_H
 #define FP_GUARD_DERIVE_H
 

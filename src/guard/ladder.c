@@ -46,7 +46,8 @@ const FpBuiltin *fpLadderBuiltin(const FpCutPoint *point) {
 
 static bool hasPoint(const FpFinding *loop, const FpLapStep *step) {
   FP_EACH (point, loop->cutPoints)
-    if (fpEqual(point->pattern, step->pattern) && fpEqual(point->root, step->root))
+    if (fpEqual(point->pattern, step->pattern) &&
+        fpEqual(point->root, step->root))
       return true;
   return false;
 }
@@ -68,7 +69,8 @@ void fpLadderAddTops(FpFinding *loop) {
   FP_EACH (step, loop->lap) {
     if (!step->pattern || !step->root || hasPoint(loop, step))
       continue;
-    FpCutPoint point = {.pattern = fpCopy(step->pattern), .root = fpCopy(step->root)};
+    FpCutPoint point = {.pattern = fpCopy(step->pattern),
+                        .root = fpCopy(step->root)};
     FP_PUSH(point.guards, printTop(step));
     FP_PUSH(loop->cutPoints, point);
   }

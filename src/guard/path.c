@@ -27,7 +27,7 @@ static MlirOperation nextUser(FpSpots *walk) {
                          : mlirOperationGetResult(start->op, walk->nextResult));
   walk->isTruncated = walk->use.ptr && walk->taken == FpGuardUseLimit;
   return walk->use.ptr && !walk->isTruncated ? mlirOpOperandGetOwner(walk->use)
-                                          : (MlirOperation){NULL};
+                                             : (MlirOperation){NULL};
 }
 
 static MlirOperation nextOp(FpSpots *walk) {

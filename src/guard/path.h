@@ -19,7 +19,7 @@ typedef struct FpSpots {
   FpSpot start;
   FpPathStep step;
   int64_t index;
-  int64_t taken; ///< How many spots it has given.
+  int64_t taken;    ///< How many spots it has given.
   bool isTruncated; ///< It stopped at FpGuardUseLimit, with more to come.
   intptr_t nextResult;
   MlirOpOperand use;

@@ -2,10 +2,10 @@
 #ifndef FP_PROGRAM_LEXER_H
 #define FP_PROGRAM_LEXER_H
 
-#include <stdint.h>
 #include "support/text.h"
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef enum FpTokenKind {

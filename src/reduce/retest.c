@@ -85,7 +85,9 @@ FpShrinkAnswer fpRetestConfirm(FpRetest *retest, const char *text) {
   return answer;
 }
 
-FpShrinkAnswer fpRetestUntilConfirmed(FpRetest *retest, FpShrinkAnswer (*attempt)(void *user), void *user) {
+FpShrinkAnswer fpRetestUntilConfirmed(FpRetest *retest,
+                                      FpShrinkAnswer (*attempt)(void *user),
+                                      void *user) {
   FpShrinkAnswer answer = attempt(user);
   if (answer != FpShrinkLost || retest->thorough)
     return answer;

@@ -13,7 +13,7 @@ typedef struct FpRetest {
   char *const *command;  ///< With FP_INPUT_MARKER in it.
   const char *inputName; ///< The user's file.
   const char *wantedId;  ///< Which finding to follow; null for the gravest.
-  bool isGuess; ///< As in FpTrialOptions.
+  bool isGuess;          ///< As in FpTrialOptions.
   bool anyLoop;          ///< Any confirmed loop will do in its place.
   /// Try every text as `run` would. By default tries are quick to judge.
   bool thorough;
@@ -42,7 +42,9 @@ FpShrinkAnswer fpRetestConfirm(FpRetest *retest, const char *text);
 
 /// Calls `attempt`, which shrinks an input and confirms the result. If that is
 /// lost, quick tries have misled it, so it is called again with thorough ones.
-FpShrinkAnswer fpRetestUntilConfirmed(FpRetest *retest, FpShrinkAnswer (*attempt)(void *user), void *user);
+FpShrinkAnswer fpRetestUntilConfirmed(FpRetest *retest,
+                                      FpShrinkAnswer (*attempt)(void *user),
+                                      void *user);
 
 /// The hit in `trial` that counts as the target, or null.
 FpHit *fpRetestHit(const FpRetest *retest, const FpTrial *trial);

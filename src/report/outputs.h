@@ -3,8 +3,8 @@
 #ifndef FP_REPORT_OUTPUTS_H
 #define FP_REPORT_OUTPUTS_H
 
-#include "report/gate.h"
 #include "report/baseline_file.h"
+#include "report/gate.h"
 
 typedef enum FpOutputFile {
   FpOutputJson,

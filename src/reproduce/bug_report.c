@@ -1,10 +1,10 @@
 #include "reproduce/bug_report.h"
 
-#include "reproduce/loop_input.h"
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/secrets.h"
 #include "report/text.h"
+#include "reproduce/loop_input.h"
 #include "reproduce/saved_test.h"
 #include "support/file.h"
 #include "support/own_file.h"
@@ -27,8 +27,8 @@ typedef struct Saver {
 
 static void checkFolder(const char *folder, char *const *command,
                         FpText *error) {
-  const char *names[] = {FP_SAVED_INPUT,  TEST_FILE,   PATCH_FILE,
-                         REPORT_FILE, FP_REPLAY_SCRIPT, GUARDS_FILE};
+  const char *names[] = {FP_SAVED_INPUT, TEST_FILE,        PATCH_FILE,
+                         REPORT_FILE,    FP_REPLAY_SCRIPT, GUARDS_FILE};
   for (size_t i = 0; i < FP_LENGTH(names) && !error->length; ++i) {
     char *path = fpFormat("%s/%s", folder, names[i]);
     for (char *const *word = command; *word && !error->length; ++word)
@@ -179,15 +179,16 @@ static void saveReport(Saver *saver) {
 
 static void saveTest(Saver *saver) {
   const FpLoopInput *loopInput = saver->files->loopInput;
-  FpSavedTest test = {.finding = saver->finding,
-                      .watch = &saver->trials->watch,
-                      .command = loopInput->replay->command,
-                      .input = saver->input,
-                      .guards = loopInput->guards,
-                      .script = loopInput->replay->usesScript ? loopInput->script : NULL,
-                      .folder = saver->folder,
-                      .testName = TEST_FILE,
-                      .guardsName = GUARDS_FILE};
+  FpSavedTest test = {
+      .finding = saver->finding,
+      .watch = &saver->trials->watch,
+      .command = loopInput->replay->command,
+      .input = saver->input,
+      .guards = loopInput->guards,
+      .script = loopInput->replay->usesScript ? loopInput->script : NULL,
+      .folder = saver->folder,
+      .testName = TEST_FILE,
+      .guardsName = GUARDS_FILE};
   FpStrings paths = {0};
   fpSaveTest(&test, &paths, &saver->trials->error);
   FP_EACH (path, paths)

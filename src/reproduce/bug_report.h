@@ -2,8 +2,8 @@
 #ifndef FP_REPRODUCE_BUG_REPORT_H
 #define FP_REPRODUCE_BUG_REPORT_H
 
-#include "trial/trial.h"
 #include "reproduce/loop_input.h"
+#include "trial/trial.h"
 
 /// All is borrowed.
 typedef struct FpLoopFiles {

@@ -88,11 +88,12 @@ static void tryReplay(FpLoopInput *loopInput, FpTrials *trials,
   loopInput->retest = (FpRetest){.trials = trials,
                                  .command = replay->command,
                                  .inputName = name,
- .isGuess = true,
+                                 .isGuess = true,
                                  .wantedId = loopInput->id.text};
   loopInput->replay = replay;
   if (fpRetestStart(&loopInput->retest, &input))
-    fpRetestUntilConfirmed(&loopInput->retest, shrink, &(Reduction){loopInput, &input, smallest});
+    fpRetestUntilConfirmed(&loopInput->retest, shrink,
+                           &(Reduction){loopInput, &input, smallest});
   fpTextRelease(&input);
   fpTextRelease(&unreadable);
 }

@@ -194,7 +194,8 @@ static FpShrinkAnswer shrinkAndConfirm(void *user) {
 }
 
 static int reduce(Job *job) {
-  FpShrinkAnswer answer = fpRetestUntilConfirmed(&job->retest, shrinkAndConfirm, job);
+  FpShrinkAnswer answer =
+      fpRetestUntilConfirmed(&job->retest, shrinkAndConfirm, job);
   if (!job->result.text)
     return FpExitMisuse;
   if (answer == FpShrinkLost)

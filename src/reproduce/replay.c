@@ -154,8 +154,8 @@ static void addWithInputReplaced(FpReplays *replays, char *const *command,
                                  const FpFinding *finding, bool isChild) {
   size_t input = fpCommandParse(command, finding->place.file).input;
   struct stat status;
-  if (!input || stat(command[input], &status) != 0 || !S_ISREG(status.st_mode) ||
-      fpCommandHas(command, FP_INPUT_MARKER))
+  if (!input || stat(command[input], &status) != 0 ||
+      !S_ISREG(status.st_mode) || fpCommandHas(command, FP_INPUT_MARKER))
     return;
 
   char **quiet = fpCommandRedirectOutput(command, "/dev/null");
@@ -211,7 +211,8 @@ char *fpWriteReplayScript(FpTrials *trials) {
 bool fpReplayMeets(FpTrials *trials, const FpReplay *replay, const char *path,
                    const FpFinding *finding, bool keepGoing) {
   char **command = fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
-  FpTrialOptions options = {.command = command, .keepGoing = keepGoing, .isGuess = true};
+  FpTrialOptions options = {
+      .command = command, .keepGoing = keepGoing, .isGuess = true};
   FpTrial trial;
   bool met = fpTrialRun(trials, &options, &trial) &&
              fpFindHit(&trial.watch, finding, FpLikenessSame);

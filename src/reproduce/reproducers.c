@@ -29,7 +29,8 @@ typedef struct Saver {
 /// Whether the command meets `finding` when it is given `path`.
 static bool meets(Saver *saver, const FpReplay *replay, const char *path,
                   const FpFinding *finding) {
-  return fpReplayMeets(&saver->trials, replay, path, finding, saver->trials.watch.keepGoing);
+  return fpReplayMeets(&saver->trials, replay, path, finding,
+                       saver->trials.watch.keepGoing);
 }
 
 static bool replays(Saver *saver, const FpReplay *replay, const char *path,
@@ -54,7 +55,8 @@ static void addCommand(const FpReplay *replay, const char *path, FpText *out) {
 }
 
 /// Adds nothing if a plain `run` will do.
-static void addRun(const FpWatchOptions *watch, const FpFinding *finding, FpText *out) {
+static void addRun(const FpWatchOptions *watch, const FpFinding *finding,
+                   FpText *out) {
   FpStrings options = {0};
   fpAddRunOptions(watch, finding, &options);
   if (options.count) {

@@ -110,7 +110,8 @@ static void printTest(const FpSavedTest *test, FpText *out) {
   }
   FpStrings leftOut = {0};
   const char *script = THIS_FOLDER "/" FP_REPLAY_SCRIPT;
-  char **command = fpCommandSubstitute(test->command, test->script ? test->script : script, script);
+  char **command = fpCommandSubstitute(
+      test->command, test->script ? test->script : script, script);
   addCommand(command, &words, &leftOut);
   fpCommandDestroy(command);
   FP_PUSH(words, NULL);

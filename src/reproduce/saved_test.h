@@ -1,4 +1,5 @@
-// An input that has a finding, and a lit test that fails for as long as it does.
+// An input that has a finding, and a lit test that fails for as long as it
+// does.
 #ifndef FP_REPRODUCE_SAVED_TEST_H
 #define FP_REPRODUCE_SAVED_TEST_H
 

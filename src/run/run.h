@@ -1,10 +1,11 @@
-// `run`: watches a command, writes the reports and decides the exit status.
+// The commands that watch a compile: `run`, `serve` and `inspect`. Each writes
+// the reports and decides the exit status.
 #ifndef FP_RUN_RUN_H
 #define FP_RUN_RUN_H
 
-#include <sys/types.h>
 #include "report/outputs.h"
 #include "watch/watch.h"
+#include <sys/types.h>
 
 typedef struct FpRunOptions {
   FpWatchOptions watch;

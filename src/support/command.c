@@ -90,7 +90,8 @@ static size_t skipEnvironment(char *const *command) {
   if (!*command || !command[1] || !fpEqual(fpBaseName(*command), "env"))
     return 0;
   size_t index = 1;
-  while (command[index + 1] && *command[index] != '-' && strchr(command[index], '='))
+  while (command[index + 1] && *command[index] != '-' &&
+         strchr(command[index], '='))
     ++index;
   return index;
 }

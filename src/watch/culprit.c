@@ -2,8 +2,8 @@
 
 #include "protocol/messages.h"
 #include "watch/activity_reader.h"
-#include "watch/timers.h"
 #include "watch/stack_summary.h"
+#include "watch/timers.h"
 
 #include <assert.h>
 

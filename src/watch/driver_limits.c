@@ -21,7 +21,8 @@ FpFinding *fpReviewDriverLimit(FpMonitor *monitor, int32_t index,
                                        : (FpCulprit){pass, FpNoActivity};
   FpTimer timer = fpActivityTimer(monitor, (size_t)index).timer;
   // Reading symbols is slow, and a trial meets many limits on young runs.
-  if (pass == FpNoPass && !fpBusyProcess(monitor, timer.process)->sampler.survey)
+  if (pass == FpNoPass &&
+      !fpBusyProcess(monitor, timer.process)->sampler.survey)
     return finding;
   FpFinding *revised = fpReadCulprit(monitor, culprit, finding->kind);
   fpAddSamples(monitor, culprit, revised);

@@ -2,8 +2,8 @@
 #ifndef FP_WATCH_ELF_H
 #define FP_WATCH_ELF_H
 
-#include <stdint.h>
 #include "support/text.h"
+#include <stdint.h>
 
 #include <elfutils/libdwfl.h>
 

@@ -9,9 +9,9 @@
 #include "watch/notices.h"
 #include "watch/pass_limits.h"
 #include "watch/process.h"
-#include "watch/timers.h"
 #include "watch/stop.h"
 #include "watch/system_call.h"
+#include "watch/timers.h"
 
 #include <signal.h>
 #include <sys/syscall.h>

@@ -10,7 +10,7 @@ typedef struct FpStackSample {
   double time; ///< By fpNow.
   bool blocked;
   const char *call;     ///< The system call that it is blocked in, if known.
-  bool isTruncated;        ///< The outer frames were too many to read.
+  bool isTruncated;     ///< The outer frames were too many to read.
   size_t handlerFrames; ///< How many of the inner ones handle a signal.
   /// Innermost first. Empty if the thread could not be stopped.
   FP_VECTOR(FpNativeFunction *) stack;

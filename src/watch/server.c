@@ -11,9 +11,9 @@
 #include "support/hash.h"
 #include "watch/crash.h"
 #include "watch/culprit.h"
+#include "watch/elf.h"
 #include "watch/monitor.h"
 #include "watch/notices.h"
-#include "watch/elf.h"
 
 #include <sys/socket.h>
 #include <unistd.h>

@@ -7,9 +7,9 @@
 #include "report/source_line.h"
 #include "support/file.h"
 #include "support/hash.h"
+#include "watch/host_symbols.h"
 #include "watch/mapped_files.h"
 #include "watch/process.h"
-#include "watch/host_symbols.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -39,7 +39,8 @@ static Samples wholeSamples(const FpStackSamples *samples) {
   fpMapRelease(&ends);
   Samples whole = {0};
   FP_EACH (sample, *samples)
-    if (outermost(sample) && (sample->isTruncated || outermost(sample) == usual))
+    if (outermost(sample) &&
+        (sample->isTruncated || outermost(sample) == usual))
       FP_PUSH(whole, sample);
   return whole;
 }
@@ -133,12 +134,13 @@ static void addRecursion(const Functions *list, size_t first, bool isTruncated,
   if (members > mostOthers + 1)
     fpTextFormat(&line, " and %zu more", members - mostOthers - 1);
   // The count leads, because a long line is cut at its end.
-  FP_PUSH(*lines, fpFormat("(%s%" PRIu64 " times) %s", isTruncated ? "over " : "",
-                           times, line.data));
+  FP_PUSH(*lines, fpFormat("(%s%" PRIu64 " times) %s",
+                           isTruncated ? "over " : "", times, line.data));
   fpTextRelease(&line);
 }
 
-static void addLines(const Functions *list, bool isTruncated, FpStrings *lines) {
+static void addLines(const Functions *list, bool isTruncated,
+                     FpStrings *lines) {
   FpMap calls = countCalls(list->items, list->count);
   for (size_t i = 0; i < list->count && lines->count < MostLines; ++i) {
     uint64_t count = *fpMapAt(&calls, fpKey(list->items[i]));

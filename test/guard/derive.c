@@ -6,7 +6,7 @@
 
 /// The one cut of `pattern` applied to each of `count` ops.
 static FpCutPoints derive(Ir *ir, const char *pattern, const MlirOperation *ops,
-                     size_t count) {
+                          size_t count) {
   FpDeriver *deriver = fpDeriverCreate(&ir->reader);
   for (size_t i = 0; i < count; ++i) {
     fpDeriverVisit(deriver, ops[i]);

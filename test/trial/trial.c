@@ -1,5 +1,5 @@
-#include "support/hash.h"
 #include "trial/trial.h"
+#include "support/hash.h"
 #include "trial/likeness.h"
 #include "trial/pool.h"
 #include "unit.h"
