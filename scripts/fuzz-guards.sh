@@ -10,8 +10,8 @@ mkdir -p "$folder/corpus"
 
 "${CC:-clang-22}" -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all -I"$root/src" -isystem "${LLVM_PREFIX:-/usr/lib/llvm-22}/include" \
-  "$root"/test/guard/fuzz.c "$root"/src/guard/{builtin,guard,parse,print,scan,shape}.c \
+  "$root"/test/unit/guard/fuzz.c "$root"/src/guard/{builtin,guard,lexer,parse,print,shape}.c \
   "$root"/src/finding/name.c "$root"/src/support/{alloc,text}.c -o "$folder/fuzz"
 
-cp "$root"/test/guard/Inputs/*.guards "$folder/corpus"
+cp "$root"/test/run/guard/Inputs/*.guards "$folder/corpus"
 exec "$folder/fuzz" -max_total_time="$seconds" -artifact_prefix="$folder/" "$folder/corpus"

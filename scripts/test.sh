@@ -55,7 +55,7 @@ fi
 # Leave out the tests of hosts that were not asked for. With a sanitized program,
 # also those that are about the library, the packages or the agent, and the long
 # runs of fix on each wheel.
-filter='^sanitized :: ((library|package|python|hosts|cases|detect)/|agent/valgrind|fix/example|fix/cases/[a-z-]*[0-9]+\.[0-9])'
+filter='^sanitized :: ((library|package|python|run/hosts|cases|run/detect)/|run/agent/valgrind|fix/example|fix/cases/[a-z-]*[0-9]+\.[0-9])'
 for host in "${skipped[@]}"; do
   [ -n "$host" ] || continue
   while read -r file; do

@@ -21,7 +21,7 @@ hosts = Path(os.environ.get("FIXPOINT_HOSTS", source / ".hosts"))
 config.name = "sanitized" if config.sanitized else "mlir-fixpoint"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".mlir", ".test"]
-config.excludes = ["Inputs", "runners"]
+config.excludes = ["Inputs", "runners", "compilers"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(program.parent / "test/lit")
 
@@ -47,6 +47,15 @@ def substitute(name, *words):
     config.substitutions.append((name, shlex.join(map(str, words))))
 
 
+substitute(
+    "%opt-with-passes",
+    *(
+        "mlir-opt",
+        f"--load-pass-plugin={build}/test/lib/libtest-passes.so",
+        "--allow-unregistered-dialect",
+    ),
+    *(source / "test/run/Inputs/functions.mlir", "-o", "/dev/null"),
+)
 substitute("%python", sys.executable)
 substitute("%cases", source / "test/cases")
 substitute("%source", source)
@@ -54,7 +63,7 @@ substitute("%build", build)
 substitute("%mlir-dir", config.mlir_dir)
 substitute("%exits", "bash", source / "test/exits.sh")
 substitute("%verdict", sys.executable, source / "test/verdict.py")
-substitute("%shape", sys.executable, source / "test/detect/Inputs/shapes.py")
+substitute("%shape", sys.executable, source / "test/compilers/rewriter/shapes.py")
 substitute("%check-case", sys.executable, source / "test/check_case.py")
 
 if shutil.which("actionlint", path=config.environment["PATH"]):

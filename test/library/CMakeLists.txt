@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 set(founding ${PROJECT_SOURCE_DIR}/examples/founding_loop)
 add_library(library-support STATIC canonical.cpp old_mlir.cpp support.c ${founding}/patterns.c)
 fixpoint_configure(library-support)
-target_include_directories(library-support PUBLIC ${founding} ${PROJECT_SOURCE_DIR}/test)
+target_include_directories(library-support PUBLIC ${founding} ${PROJECT_SOURCE_DIR}/test ${PROJECT_SOURCE_DIR}/test/unit)
 target_link_libraries(
   library-support PUBLIC $<TARGET_FILE:fixpoint> $<TARGET_FILE:MLIRCAPIFunc> $<TARGET_FILE:MLIRCAPIRegisterEverything>
                          $<TARGET_FILE:MLIRCAPITransforms> $<TARGET_FILE:MLIRCAPIIR> MLIR LLVM)

@@ -17,7 +17,7 @@ FOUNDING = {"ConvertConcat", "ElementwiseReshapeLike", "ConcatInsertDimElementwi
 
 @functools.cache
 def shape(*words):
-    script = TESTS / "detect/Inputs/shapes.py"
+    script = TESTS / "compilers/rewriter/shapes.py"
     return subprocess.check_output([sys.executable, script, *words])
 
 

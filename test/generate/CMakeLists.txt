@@ -1,6 +1,0 @@
-if(TARGET fixpoint-generate)
-  fixpoint_add_unit_test(generate-text text.c LINK fixpoint-generate)
-  fixpoint_add_unit_test(generate-programs programs.c LINK fixpoint-generate)
-  fixpoint_add_test_program(print-neighbours print_neighbours.c)
-  target_link_libraries(print-neighbours PRIVATE fixpoint-generate)
-endif()

@@ -1,5 +1,0 @@
-if(TARGET fixpoint-reduce)
-  fixpoint_add_unit_test(reduce-names names.c LINK fixpoint-reduce)
-  fixpoint_add_unit_test(reduce-shrink shrink.c LINK fixpoint-reduce)
-  fixpoint_add_unit_test(reduce-random random.c LINK fixpoint-reduce)
-endif()

@@ -1,0 +1,46 @@
+# The unit tests, in a folder for each of src. Those of the library are in test/library.
+fixpoint_add_unit_test(finding finding/findings.c LINK fixpoint-finding)
+fixpoint_add_unit_test(ir-fingerprint ir/fingerprint.c LINK fixpoint-linked MLIRCAPIIR MLIRCAPILLVM)
+fixpoint_add_unit_test(detect-trace detect/trace.c LINK fixpoint-detect MLIRCAPIIR)
+fixpoint_add_unit_test(detect-address-reuse detect/address_reuse.c LINK fixpoint-detect fixpoint-linked MLIRCAPIIR)
+fixpoint_add_unit_test(report-text report/text.c report/random_finding.c LINK fixpoint-text)
+fixpoint_add_unit_test(report-secrets report/secrets.c LINK fixpoint-text)
+fixpoint_add_unit_test(support-command support/command.c LINK fixpoint-support)
+fixpoint_add_unit_test(cut-search cut/search.c LINK fixpoint-cut MLIRCAPIIR)
+
+add_library(guard-fixture STATIC guard/fixture.c)
+fixpoint_configure(guard-fixture)
+target_compile_definitions(guard-fixture PUBLIC GUARD_INPUTS="${PROJECT_SOURCE_DIR}/test/run/guard/Inputs")
+target_link_libraries(guard-fixture PUBLIC fixpoint-guard fixpoint-linked MLIRCAPIIR PkgConfig::Cmocka)
+fixpoint_add_unit_test(guard-parse guard/parse.c guard/fuzz.c LINK guard-fixture)
+fixpoint_add_unit_test(guard-match guard/match.c LINK guard-fixture)
+fixpoint_add_unit_test(guard-derive guard/derive.c LINK guard-fixture)
+
+if(NOT FIXPOINT_BUILD_TOOL)
+  return()
+endif()
+
+fixpoint_add_unit_test(report-json report/json.c report/random_finding.c LINK fixpoint-report)
+fixpoint_add_unit_test(host-config host/driver_config.c LINK fixpoint-host MLIRCAPIIR)
+fixpoint_add_unit_test(host-regions host/regions.c LINK fixpoint-host MLIRCAPIIR)
+fixpoint_add_unit_test(host-patch host/patch.c LINK fixpoint-watch)
+fixpoint_add_unit_test(host-processor host/${CMAKE_SYSTEM_PROCESSOR}.c LINK fixpoint-watch)
+fixpoint_add_unit_test(watch watch/watch.c LINK fixpoint-watch)
+fixpoint_add_unit_test(trial trial/trial.c LINK fixpoint-trial)
+fixpoint_add_unit_test(generate-text generate/text.c LINK fixpoint-generate)
+fixpoint_add_unit_test(generate-programs generate/programs.c LINK fixpoint-generate)
+fixpoint_add_unit_test(reduce-names reduce/names.c LINK fixpoint-reduce)
+fixpoint_add_unit_test(reduce-shrink reduce/shrink.c LINK fixpoint-reduce)
+fixpoint_add_unit_test(reduce-random reduce/random.c LINK fixpoint-reduce)
+fixpoint_add_unit_test(sweep-text sweep/text.c LINK fixpoint-sweep)
+
+# Guards become C++ here, which is then held against the guards themselves.
+fixpoint_add_test_program(print-snippets fix/print_snippets.c)
+target_link_libraries(print-snippets PRIVATE fixpoint-fix)
+set(guards ${PROJECT_SOURCE_DIR}/test/fix/Inputs/derivable.guards)
+add_custom_command(OUTPUT snippets.inc COMMAND print-snippets ${guards} snippets.inc
+                   DEPENDS print-snippets ${guards})
+fixpoint_add_unit_test(fix-snippet fix/snippet.c fix/compiled.cpp ${CMAKE_CURRENT_BINARY_DIR}/snippets.inc
+                       LINK guard-fixture)
+target_include_directories(unit-fix-snippet PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/test/fix)
+set_source_files_properties(fix/compiled.cpp PROPERTIES COMPILE_OPTIONS -O0)
