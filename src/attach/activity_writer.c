@@ -68,6 +68,7 @@ void fpActivityBegin(FpActivityWriter *writer, const FpHost *host,
 void fpActivityEnd(FpActivityWriter *writer) {
   innermost = writer->outer;
   fpClaimRelease(&writer->activity->claim);
+  writer->activity = &nowhere;
 }
 
 void fpActivityForget(FpActivityWriter *writer) {

@@ -1,5 +1,7 @@
 #include "attach/agent.h"
 
+#include "host/unwind.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -69,6 +71,8 @@ static void destroy(FpAgentSession *session) {
 }
 
 void fpUnpinSession(FpPin *pin) {
+  if (fpMayComeBack())
+    return;
   fpPinnedSession = pin->before;
   if (!pin->counted)
     return;

@@ -6,6 +6,7 @@
 #include "attach/send_finding.h"
 #include "finding/name.h"
 #include "host/host.h"
+#include "host/unwind.h"
 #include "ir/scope.h"
 
 #include <string.h>
@@ -40,8 +41,18 @@ static MlirStringRef quickSymbol(const FpIrGetters *getters, MlirOperation op) {
   return fpQuickSymbolName((const FpHost *)getters, op);
 }
 
+/// The driver's calls no longer reach a run that was left.
+static void refuseIfBack(const FpDriverRun *run) {
+  if (run->isLeft)
+    run->host->refuse(run->host,
+                      "a driver run was left by longjmp and taken up again, as "
+                      "when a pattern switches tasks; keep patterns from "
+                      "yielding, or use the library instead");
+}
+
 static void hearChange(void *user, FpChange change, MlirOperation op) {
   FpDriverRun *run = user;
+  refuseIfBack(run);
   switch (change) {
   case FpChangeInserted:
     fpDetectorInserted(run->detector, op);
@@ -90,6 +101,9 @@ void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
 void fpDriverRunRelease(FpDriverRun *run) {
   fpCurrentRun = run->outer;
   fpActivityEnd(&run->writer);
+  run->isLeft = fpMayComeBack();
+  if (run->isLeft)
+    return;
   fpDetectorDestroy(run->detector);
   fpPatternTableDestroy(run->table);
   fpLoopCutterRelease(&run->cutter);
@@ -151,6 +165,7 @@ static void announceCuts(FpDriverRun *run) {
 }
 
 bool fpDriverRunEnd(FpDriverRun *run, bool converged) {
+  refuseIfBack(run);
   fpDriverRunSettleFold(run);
   run->state = FpRunBusy;
   if (!run->hearing.isSettled && !run->stopped)

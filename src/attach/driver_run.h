@@ -23,6 +23,7 @@ typedef struct FpDriverRun {
   /// The op's fold gave a result, but the driver may yet fail to use it.
   bool foldPending;
   bool stopped, iterated;
+  bool isLeft;      ///< By a longjmp.
   bool delegated;   ///< libfixpoint started it, and judges it itself.
   MlirOperation op; ///< The one visited last.
   /// The same, if the last call was its fold, and that failed after a visit.
@@ -68,7 +69,7 @@ void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
 /// Takes what the driver returned, and gives what its caller should get.
 bool fpDriverRunEnd(FpDriverRun *run, bool converged);
 
-/// Also for a run that an exception left.
+/// Also for a run that an exception or a longjmp left.
 void fpDriverRunRelease(FpDriverRun *run);
 
 /// The driver's calls; they are in driver_calls.c.

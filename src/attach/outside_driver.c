@@ -25,7 +25,8 @@ void fpFoldingEnter(FpFolding *folding, MlirOperation op) {
 
 void fpFoldingLeave(FpFolding *folding) {
   innermostFolding = folding->outer;
-  fpInPlaceFoldsRelease(&folding->folds);
+  if (!fpMayComeBack())
+    fpInPlaceFoldsRelease(&folding->folds);
 }
 
 /// One call of Operation::fold or of PatternApplicator::matchAndRewrite.
@@ -42,7 +43,8 @@ typedef struct Call {
 
 static void leave(void *data) {
   Call *call = data;
-  fpPatternTableDestroy(call->table);
+  if (!fpMayComeBack())
+    fpPatternTableDestroy(call->table);
   if (call->writer == &call->own) {
     fpActivityEnd(&call->own);
     sharedWriter = NULL;

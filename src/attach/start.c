@@ -10,6 +10,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -35,7 +36,19 @@ static void noteExit(int status, void *unused) {
   fpUnpinSession(&pin);
 }
 
+/// MLIR's crash recovery has one handler for all faults. Without such a one,
+/// the jump is an error of some language, or a switch of tasks.
+static bool mayRecoverFromCrash(void) {
+  struct sigaction onFault, onAbort;
+  return sigaction(SIGSEGV, NULL, &onFault) == 0 &&
+         sigaction(SIGABRT, NULL, &onAbort) == 0 &&
+         onFault.sa_handler != SIG_DFL &&
+         onFault.sa_handler == onAbort.sa_handler;
+}
+
 static void noteLongjmp(void) {
+  if (!mayRecoverFromCrash())
+    return;
   json_decref(fpAsk(json_pack("{ss sI}", "ask", "abandoned", "thread",
                               (json_int_t)fpThreadId())));
 }

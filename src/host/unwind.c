@@ -22,6 +22,7 @@ typedef struct Cleanup {
   void (*run)(void *);
   void *data;
   struct Cleanup *outer;
+  bool isDone;
   struct _pthread_cleanup_buffer forLongjmp;
 } Cleanup;
 
@@ -30,12 +31,18 @@ static _Thread_local Cleanup *innermost;
 
 /// Whether this thread has been in no new frame since a longjmp left one.
 static _Thread_local bool isJumping;
+static _Thread_local bool mayComeBack;
 static void (*onLongjmp)(void);
+
+bool fpMayComeBack(void) { return mayComeBack; }
 
 void fpTellOfLongjmp(void (*tell)(void)) { onLongjmp = tell; }
 
 static void finish(void *entry) {
   Cleanup *cleanup = entry;
+  if (!cleanup || cleanup->isDone)
+    return;
+  cleanup->isDone = true;
   _pthread_cleanup_pop(&cleanup->forLongjmp, 0);
   innermost = cleanup->outer;
   cleanup->run(cleanup->data);
@@ -44,8 +51,9 @@ static void finish(void *entry) {
 static void finishForLongjmp(void *entry) {
   if (!isJumping && onLongjmp)
     onLongjmp();
-  isJumping = true;
+  isJumping = mayComeBack = true;
   finish(entry);
+  mayComeBack = false;
 }
 
 _Unwind_Reason_Code fpPersonality(int version, _Unwind_Action actions) {
@@ -61,6 +69,7 @@ bool fpCallWithCleanup(bool (*body)(void *), void (*cleanup)(void *),
   entry.run = cleanup;
   entry.data = data;
   entry.outer = innermost;
+  entry.isDone = false;
   _pthread_cleanup_push(&entry.forLongjmp, finishForLongjmp, &entry);
   isJumping = false;
   innermost = &entry;

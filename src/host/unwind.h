@@ -7,10 +7,15 @@
 
 #include <stdbool.h>
 
-/// Returns what `body` returns. `cleanup` runs after it, also if it throws, is
-/// left by longjmp, or its thread is cancelled.
+/// Returns what `body` returns. `cleanup` runs once: after it, or as it throws,
+/// is left by longjmp, or its thread is cancelled.
 bool fpCallWithCleanup(bool (*body)(void *data), void (*cleanup)(void *data),
                        void *data);
+
+/// Whether the clean-up that is running is for a longjmp. That may be a switch
+/// of tasks, as in Julia, and the body may go on later. So the clean-up must
+/// free nothing that the body uses.
+bool fpMayComeBack(void);
 
 /// From now on `tell` is called once for each longjmp that leaves such a body,
 /// before any clean-up, and while the stack is whole.

@@ -184,8 +184,8 @@ FpFinding *fpReadCrash(FpMonitor *monitor, pid_t process, int status) {
   return crash;
 }
 
-/// True also if there is no stack to tell by: nothing else is known to jump out
-/// of a pass.
+/// True also if there is no stack to tell by: the agent tells only of a process
+/// that is set up to recover from a crash.
 static bool mayHandleSignal(FpMonitor *monitor, pid_t process, pid_t thread) {
   FpSampler *sampler = &fpBusyProcess(monitor, process)->sampler;
   fpSamplerNextSurvey(sampler);

@@ -91,3 +91,8 @@ set_target_properties(round-passes PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT
 fixpoint_add_test_program(negate negate.cpp)
 target_compile_options(negate PRIVATE -O0 -g1)
 target_link_libraries(negate PRIVATE MLIR LLVM)
+
+# Fortified, glibc refuses a longjmp to another stack.
+fixpoint_add_test_program(tasks tasks.c)
+target_compile_options(tasks PRIVATE -U_FORTIFY_SOURCE)
+target_link_libraries(tasks PRIVATE $<TARGET_FILE:MLIRCAPITransforms> $<TARGET_FILE:MLIRCAPIIR> MLIR LLVM stdc++ m)
