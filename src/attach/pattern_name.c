@@ -35,7 +35,7 @@ char *fpStepName(const void *pattern, const char *root, uint64_t index) {
   MlirStringRef given = fpPatternGivenName(pattern);
   if (given.length)
     return fpNameClean(given.data, given.length);
-  FpPatternWords words = fpPatternWords(pattern, (uint32_t)index);
+  FpPatternWords words = fpPeekPatternWords(pattern, (uint32_t)index);
   return fpNameUnnamed(&words, root, fpLoadedSymbolAt, NULL);
 }
 

@@ -7,8 +7,9 @@
 
 #include <stdatomic.h>
 
-/// Any of these words may lie outside the pattern.
-static FpPatternWords peekWords(const char *pattern, uint32_t index) {
+// Any of these words may lie outside the pattern.
+FpPatternWords fpPeekPatternWords(const void *object, uint32_t index) {
+  const char *pattern = object;
   return (FpPatternWords){
       .vtable = fpPeekWord(pattern + FpVtableInPattern),
       .addedFunction = fpPeekWord(pattern + FpAddedFunctionInPattern),
@@ -34,7 +35,7 @@ FpPatternWords fpPatternWords(const void *pattern, uint32_t index) {
                           entry->externalFunction, index};
   if (entry->checksum == checksum(key, &words))
     return words;
-  words = peekWords(pattern, index);
+  words = fpPeekPatternWords(pattern, index);
   entry->vtable = words.vtable;
   entry->addedFunction = words.addedFunction;
   entry->externalFunction = words.externalFunction;

@@ -15,6 +15,8 @@ typedef struct FpPatternWords {
   uint32_t index; ///< How many patterns are tried before it on its op.
 } FpPatternWords;
 
+FpPatternWords fpPeekPatternWords(const void *pattern, uint32_t index);
+/// Quicker, but it may give the words of a freed pattern at the same address.
 FpPatternWords fpPatternWords(const void *pattern, uint32_t index);
 
 /// Makes its empty debug name point at `text`. The name stays empty, so the
