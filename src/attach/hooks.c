@@ -229,7 +229,11 @@ static bool hasActionHandler(void *context, FpHost *host) {
 OUT_OF_LINE static bool onIteration(void *context, FpHost *host) {
   if (fpCurrentRun->region.ptr && host->state == FpHostSound)
     fpDriverRunIteration(fpCurrentRun);
-  return hasActionHandler(context, host);
+  bool hasHandler = hasActionHandler(context, host);
+  // A handler, such as a debug counter, may skip the iteration.
+  if (hasHandler)
+    fpCurrentRun->hearing.expectsMatches = false;
+  return hasHandler;
 }
 
 /// The driver runs each outer iteration as an Action, and asks this first.
