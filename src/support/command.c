@@ -110,7 +110,10 @@ FpCommandParts fpCommandParse(char *const *command, const char *knownInput) {
     bool namesIr = fpEndsWith(word, ".mlir") || fpEndsWith(word, ".mlirbc");
     // One with a space is more likely a script than a path, unless it exists.
     bool isPath = *word != '-' && (!strchr(word, ' ') || !fpIsAbsent(word));
-    if (isKnown || (namesIr && isPath && !parts.input))
+    bool isBest =
+        !parts.input || (!fpEqual(command[parts.input], knownInput) &&
+                         fpIsAbsent(command[parts.input]) && !fpIsAbsent(word));
+    if (isKnown || (namesIr && isPath && isBest))
       parts.input = i;
     irWords += isKnown || namesIr;
   }

@@ -3,6 +3,10 @@
 
 #include "unit.h"
 
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
 #define WORDS(...) ((char *const[]){__VA_ARGS__, NULL})
 
 static void findsProgramAndInput(void **state) {
@@ -29,6 +33,18 @@ static void prefersTheKnownInput(void **state) {
                   .namesOtherIr);
 }
 
+static void prefersAnInputThatExists(void **state) {
+  (void)state;
+  char path[] = "/tmp/command-XXXXXX.mlir";
+  int file = mkstemps(path, (int)strlen(".mlir"));
+  assert_true(file >= 0);
+  size_t input =
+      fpCommandParse(WORDS("opt", "--dump", "absent.mlir", path), NULL).input;
+  close(file);
+  unlink(path);
+  assert_int_equal(input, 3);
+}
+
 static void leavesOptionsThatAreNoOutput(void **state) {
   (void)state;
   assert_null(
@@ -47,6 +63,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(findsProgramAndInput),
       cmocka_unit_test(prefersTheKnownInput),
+      cmocka_unit_test(prefersAnInputThatExists),
       cmocka_unit_test(leavesOptionsThatAreNoOutput)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
