@@ -3,7 +3,6 @@
 #include "attach/agent.h"
 #include "attach/running_pass.h"
 #include "finding/name.h"
-#include "protocol/stop_status.h"
 #include "report/json.h"
 #include "report/source_line.h"
 #include "support/file.h"

@@ -68,7 +68,7 @@ char *fpCutSearchPrint(const FpCutSearch *search, size_t except) {
   return file.data;
 }
 
-/// For choices in one loop, with the other loops up to `end` in force.
+/// For the choices for one loop, with the other loops up to `end` in force.
 static FpChoiceOptions optionsFor(FpCutSearch *search, size_t index,
                                   size_t end) {
   FpText before = {0}, after = {0};

@@ -50,11 +50,11 @@ void fpCutSearchMeasure(FpCutSearch *search);
 /// everywhere.
 void fpCutSearchLeaveOut(FpCutSearch *search);
 
-/// Sets the effect of `choice`, in place of what the loop at `index` has
-/// chosen.
+/// Sets the effect of `choice`, in place of what is chosen for the loop at
+/// `index`.
 void fpCutSearchTry(FpCutSearch *search, size_t index, FpChoice *choice);
 
-/// The best derived guards at the cut point that a loop has chosen.
+/// The best derived guards at the cut point chosen for a loop.
 FpChoice fpCutSearchDerive(FpCutSearch *search, size_t index);
 
 /// A new guard file, with the choices of all loops but the one numbered

@@ -24,7 +24,7 @@ typedef struct FpGuardCheck {
   FpText neighbours; ///< What they showed.
 } FpGuardCheck;
 
-/// It may change the guards that the loop has chosen.
+/// It may change the guards chosen for the loop.
 void fpGuardCheckRun(FpGuardCheck *check);
 void fpGuardCheckRelease(FpGuardCheck *check);
 

@@ -4,8 +4,6 @@
 
 #include <mlir-c/BuiltinAttributes.h>
 
-#include <stdlib.h>
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #ifndef FP_PROTOCOL_OPTIONS_H
 #define FP_PROTOCOL_OPTIONS_H
 
+#include "finding/exit_status.h"
 #include "guard/guard.h"
 #include "protocol/request.h"
 #include "report/json.h"
@@ -103,5 +104,11 @@ FpLimit fpLimitOfRequest(const FpLimits *limits, FpRequest cause);
 /// same in another checkout.
 char *fpCheckId(const FpWatchOptions *options, char *const *command,
                 const char *input);
+
+/// The status that the process that met `finding` ends with; 0 if it goes on.
+static inline int fpStopStatus(const FpWatchOptions *options,
+                               const FpFinding *finding) {
+  return options->keepGoing || finding->accepted ? 0 : fpFindingStatus(finding);
+}
 
 #endif

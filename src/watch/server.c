@@ -2,7 +2,6 @@
 #include "watch/session.h"
 
 #include "protocol/messages.h"
-#include "protocol/stop_status.h"
 #include "report/console.h"
 #include "report/json.h"
 #include "report/source_line.h"

@@ -133,7 +133,7 @@ static void addRecursion(const Functions *list, size_t first, bool isTruncated,
   }
   if (members > mostOthers + 1)
     fpTextFormat(&line, " and %zu more", members - mostOthers - 1);
-  // The count leads, because a long line is cut at its end.
+  // The count leads, because a long line is truncated.
   FP_PUSH(*lines, fpFormat("(%s%" PRIu64 " times) %s",
                            isTruncated ? "over " : "", times, line.data));
   fpTextRelease(&line);
