@@ -8,12 +8,12 @@
 #include <stdatomic.h>
 
 // Any of these words may lie outside the pattern.
-FpPatternWords fpPeekPatternWords(const void *object, uint32_t index) {
-  const char *pattern = object;
+FpPatternWords fpPeekPatternWords(const void *pattern, uint32_t index) {
+  const char *bytes = pattern;
   return (FpPatternWords){
-      .vtable = fpPeekWord(pattern + FpVtableInPattern),
-      .addedFunction = fpPeekWord(pattern + FpAddedFunctionInPattern),
-      .externalFunction = fpPeekWord(pattern + FpExternalFunctionInPattern),
+      .vtable = fpPeekWord(bytes + FpVtableInPattern),
+      .addedFunction = fpPeekWord(bytes + FpAddedFunctionInPattern),
+      .externalFunction = fpPeekWord(bytes + FpExternalFunctionInPattern),
       .index = index};
 }
 

@@ -160,13 +160,12 @@ static void addWithInputReplaced(FpReplays *replays, char *const *command,
 
   char **quiet = fpCommandRedirectOutput(command, "/dev/null");
   FpStrings words = {0};
-  for (char **word = quiet; *word; ++word)
-    fpStringsAdd(&words, *word);
+  for (size_t i = 0; quiet[i]; ++i)
+    fpStringsAdd(&words, i == input ? FP_INPUT_MARKER : quiet[i]);
   fpCommandDestroy(quiet);
 
-  FpReplay replay = {.ownFile = words.items[input],
+  FpReplay replay = {.ownFile = fpCopy(command[input]),
                      .isChildCompiler = isChild && !fpIsInterpreter(*command)};
-  words.items[input] = fpCopy(FP_INPUT_MARKER);
   addReplay(replays, &words, replay);
 }
 
