@@ -53,7 +53,12 @@ static bool foldUnhooked(Operation *op, Replacements &results) {
   SmallVector<Attribute> constants(op->getNumOperands());
   for (auto [operand, constant] : llvm::zip(op->getOperands(), constants))
     matchPattern(operand, m_Constant(&constant));
-  return succeeded(op->fold(constants, results));
+  bool folded = succeeded(op->fold(constants, results));
+  // This file is not optimized, so stack samples would seldom land in the fold.
+  int repeats = folded && is("hidden-fold") ? 100 : 0;
+  for (bool again = true; again && results.empty() && repeats--;)
+    again = succeeded(op->fold(constants, results));
+  return folded;
 }
 
 Results newFold(Operation *op) {
