@@ -150,7 +150,8 @@ void fpSessionWithdraw(void) {
 
 json_t *fpAsk(json_t *request) {
   int saved = errno;
-  json_t *reply = fpAskAt(fpAgent.folder, request);
+  json_t *reply = fpAgent.answer ? fpAgent.answer(request)
+                                 : fpAskAt(fpAgent.folder, request);
   errno = saved;
   return reply;
 }
@@ -193,7 +194,7 @@ bool fpAgentConfigure(void) {
     fpAgent.guards = fpGuardsFromSources(&options->guards);
     fpRulesAddShapes(&fpAgent.rules, fpAgent.guards);
   }
-  fpAgent.needsPatternTable =
-      fpAgent.guards || options->declined.count || options->tally;
+  fpAgent.needsPatternTable = fpAgent.guards || options->declined.count ||
+                              options->tally || options->records;
   return fpAgent.configured;
 }

@@ -29,6 +29,9 @@ typedef struct FpAgentSession {
   bool needsPatternTable;
   /// A Python block's: a loop fails its pass, and the process goes on.
   bool isBlock;
+  /// Set in a process that serves programs, which has no watcher. It stands
+  /// for fpAsk.
+  json_t *(*answer)(json_t *request);
   FpMap warningsSent; ///< How many of each id. Under the lock.
 
   size_t users;

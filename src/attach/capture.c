@@ -24,7 +24,7 @@ void fpCaptureIr(const FpHost *host, const void *pass, MlirOperation op) {
     return;
 
   FpText ir = {0}, pipeline = {0};
-  if (!fpHostPrintOp(host, op, &ir))
+  if (!fpHostPrintOp(host, op, FpPrintWhole, &ir))
     return;
   fpTextFormat(&pipeline, "%s(", fpOpName(op));
   if (fpHostPrintPass(host, pass, &pipeline))

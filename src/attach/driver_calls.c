@@ -65,8 +65,6 @@ static bool visit(FpDriverRun *run, MlirOperation op) {
     fpDriverRunHeedVerdict(run);
   if (run->stopped)
     run->state = FpRunGeneral;
-  else if (run->table)
-    fpPatternTableVisit(run->table, op);
   return !run->stopped;
 }
 
@@ -156,8 +154,6 @@ OUT_OF_LINE static void noteDirtyFailure(FpDriverRun *run) {
   if (fpDetectorHeard(run->detector)) {
     noteIndex(run);
     fpDetectorFailed(run->detector, run->pattern);
-    if (run->table)
-      fpPatternTableFailedDirty(run->table);
   }
 }
 

@@ -19,17 +19,22 @@ static char *namePattern(void *user, const void *pattern, const char *root) {
   return fpStepName(pattern, root, index ? *index : 0);
 }
 
-static void tellNews(void *user, FpNews news, FpFinding *finding) {
-  const FpDriverRun *run = user;
+static void addFunction(const FpDriverRun *run, FpFinding *finding) {
   if (!finding->function)
     finding->function = fpCopy(run->function);
+}
+
+static void tellNews(void *run, FpNews news, FpFinding *finding) {
+  addFunction(run, finding);
   fpSendNews(news, finding);
 }
 
 FpDetectorOptions fpDetectorOptionsFor(const FpHost *host) {
   const FpWatchOptions *options = &fpAgent.options;
-  // Timing each try can take as long as the try, and is not the host's time.
-  double patience = options->limits.patience * (options->profile ? 2 : 1);
+  // Timing or counting each try can take as long as the try, and is not the
+  // host's time.
+  bool countsTries = options->profile || options->records;
+  double patience = options->limits.patience * (countsTries ? 2 : 1);
   return (FpDetectorOptions){.getters = &host->getters,
                              .maxSteps = options->limits.maxSteps,
                              .patience = patience,
@@ -68,9 +73,12 @@ static void hearChange(void *user, FpChange change, MlirOperation op) {
   }
 }
 
-void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
-                      MlirOperation op, const FpDriverSettings *settings) {
+void fpDriverRunBegin(FpDriverRun *run, const FpDriverCall *call,
+                      const FpDriverSettings *settings) {
+  FpHost *host = call->host;
   const FpIrGetters *getters = &host->getters;
+  MlirRegion region = call->region;
+  MlirOperation op = fpFirstListedOp(call);
   if (region.ptr) {
     MlirBlock entry = getters->firstBlock(getters, region);
     op.ptr = entry.ptr ? mlirBlockGetParentOperation(entry).ptr : NULL;
@@ -81,7 +89,10 @@ void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
   run->region = region;
   run->profiled = fpAgent.options.profile;
   run->function = fpSymbolPathWith(getters, op, quickSymbol);
-  run->table = fpAgent.needsPatternTable ? fpPatternTableCreate(host) : NULL;
+  run->call = call;
+  run->table = call->keptTable;
+  if (!run->table && fpAgent.needsPatternTable)
+    run->table = fpPatternTableCreate(host);
   run->outer = fpCurrentRun;
   FpDetectorOptions options = fpDetectorOptionsFor(host);
   options.region = region;
@@ -105,7 +116,10 @@ void fpDriverRunRelease(FpDriverRun *run) {
   if (run->isLeft)
     return;
   fpDetectorDestroy(run->detector);
-  fpPatternTableDestroy(run->table);
+  if (run->call->keptTable)
+    fpPatternTableReset(run->table);
+  else
+    fpPatternTableDestroy(run->table);
   fpLoopCutterRelease(&run->cutter);
   fpMapRelease(&run->indexes);
   fpFree(run->function);
@@ -133,13 +147,14 @@ void fpDriverRunSettleFold(FpDriverRun *run) {
 static void sendTally(FpDriverRun *run) {
   const FpIrGetters *getters = &run->host->getters;
   FpIrSize size = {0};
-  if (run->region.ptr)
+  if (run->region.ptr && fpAgent.options.tally)
     fpScopeMeasure(getters, &(FpScope){.region = run->region}, UINT64_MAX,
                    &size);
   MlirStringRef pass = fpPassName();
   FpTally tally = {.pass =
                        pass.length ? fpNameClean(pass.data, pass.length) : NULL,
                    .function = fpCopy(run->function),
+                   .set = fpCopy(run->call->set),
                    .opsLeft = size.ops,
                    .stopped = run->stopped};
   fpPatternTableTally(run->table, &tally);
@@ -151,8 +166,7 @@ static void sendTally(FpDriverRun *run) {
 static void announce(FpDriverRun *run, FpFinding *finding) {
   if (!finding)
     return;
-  if (!finding->function)
-    finding->function = fpCopy(run->function);
+  addFunction(run, finding);
   // Waiting to print is not rewriting.
   fpActivityShow(run->writer.activity, false);
   fpSendFinding(run->host, finding);
@@ -175,9 +189,9 @@ bool fpDriverRunEnd(FpDriverRun *run, bool converged) {
   announceCuts(run);
   if (!run->stopped)
     announce(run, fpDetectorFinish(run->detector, converged));
-  if (fpAgent.options.tally)
+  if (fpAgent.options.tally || fpAgent.options.records)
     sendTally(run);
-  return fpAgent.options.skipLoops || (converged && !run->stopped);
+  return converged && !run->stopped;
 }
 
 void fpDriverRunHeedRequest(FpDriverRun *run) {
@@ -195,11 +209,6 @@ void fpDriverRunHeedRequest(FpDriverRun *run) {
     fpDetectorLimit(run->detector, limit);
 }
 
-static bool isOverTopLevelOp(const FpDriverRun *run) {
-  MlirOperation owner = fpScopeFind(&run->host->getters, run->region).owner;
-  return owner.ptr && !mlirOperationGetBlock(owner).ptr;
-}
-
 /// Takes `finding`. Returns whether the run can go on in spite of it.
 static bool getPast(FpDriverRun *run, FpFinding *finding) {
   if (fpIsToBeCut(finding) || fpLoopCutterKnows(&run->cutter, finding)) {
@@ -209,14 +218,9 @@ static bool getPast(FpDriverRun *run, FpFinding *finding) {
     if (!finding)
       return true;
   }
-  bool wasCut = run->cutter.count;
   announceCuts(run);
   announce(run, finding);
-  if (wasCut || !fpAgent.options.skipLoops || !run->table ||
-      !isOverTopLevelOp(run) || !fpPatternTableSkipLastSymbol(run->table))
-    return false;
-  fpDetectorResume(run->detector, NULL);
-  return true;
+  return false;
 }
 
 void fpDriverRunHeedVerdict(FpDriverRun *run) {

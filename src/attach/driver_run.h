@@ -8,6 +8,37 @@
 #include "host/calls.h"
 #include "host/listener.h"
 
+/// A call of either driver. `region` is null for the one that takes a list.
+typedef struct FpDriverCall {
+  FpHost *host;
+  MlirRegion region;
+  const MlirOperation *ops;
+  size_t count;
+  void *patterns;
+  const FpDriverConfig *config;
+  bool *changed, *allErased;
+  const void *caller; ///< The address that it returns to.
+
+  // For a sweep. Both may be null.
+  const char *set;           ///< As in FpTally.
+  FpPatternTable *keptTable; ///< It serves many runs of these patterns.
+} FpDriverCall;
+
+static inline MlirOperation fpFirstListedOp(const FpDriverCall *call) {
+  return (MlirOperation){call->count ? call->ops[0].ptr : NULL};
+}
+
+/// Calls the host's own driver.
+static inline bool fpCallDriver(const FpDriverCall *call) {
+  FpCode *const *code = call->host->code;
+  if (call->region.ptr)
+    return ((FpRegionDriver *)code[FpSymbolRegionDriver])(
+        call->region, call->patterns, *call->config, call->changed);
+  return ((FpListDriver *)code[FpSymbolListDriver])(
+      call->ops, call->count, call->patterns, *call->config, call->changed,
+      call->allErased);
+}
+
 /// How the next call of a hook is to be taken.
 typedef enum __attribute__((packed)) FpRunState {
   FpRunGeneral,
@@ -46,6 +77,7 @@ typedef struct FpDriverRun {
   FpLoopCutter cutter;
   FpMap indexes; ///< Of unnamed patterns that made a step, by fpStepKey.
 
+  const FpDriverCall *call;
   FpHost *host;
   MlirRegion region;
   char *function;
@@ -61,10 +93,9 @@ extern _Thread_local FpDriverRun *fpCurrentRun;
 /// What the user asked of the detector, with nothing about any one run.
 FpDetectorOptions fpDetectorOptionsFor(const FpHost *host);
 
-/// `region` is null for the driver that takes a list; `op` is then its first.
-/// `run` must stay where it is until released.
-void fpDriverRunBegin(FpDriverRun *run, FpHost *host, MlirRegion region,
-                      MlirOperation op, const FpDriverSettings *settings);
+/// `run` and `call` must stay where they are until the release.
+void fpDriverRunBegin(FpDriverRun *run, const FpDriverCall *call,
+                      const FpDriverSettings *settings);
 
 /// Takes what the driver returned, and gives what its caller should get.
 bool fpDriverRunEnd(FpDriverRun *run, bool converged);

@@ -8,8 +8,10 @@
 #include "attach/outside_driver.h"
 #include "attach/pattern_name.h"
 #include "attach/pipeline_rounds.h"
+#include "attach/record.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
+#include "attach/serve.h"
 #include "host/driver_config.h"
 #include "host/layout_check.h"
 #include "host/unwind.h"
@@ -28,82 +30,70 @@ static inline bool isSound(FpHost *host, MlirOperation op) {
   return host->state == FpHostSound || fpLayoutCheckOp(host, op);
 }
 
-/// A call of either driver. `region` is null for the one that takes a list.
-typedef struct DriverCall {
-  FpHost *host;
-  MlirRegion region;
-  const MlirOperation *ops;
-  size_t count;
-  void *patterns;
-  const FpDriverConfig *config;
-  bool *changed, *allErased;
+typedef struct WatchedCall {
   FpPin pin;
-  FpDriverRun *run;
-} DriverCall;
-
-static bool callDriver(const DriverCall *call) {
-  FpCode *const *code = call->host->code;
-  if (call->region.ptr)
-    return ((FpRegionDriver *)code[FpSymbolRegionDriver])(
-        call->region, call->patterns, *call->config, call->changed);
-  return ((FpListDriver *)code[FpSymbolListDriver])(
-      call->ops, call->count, call->patterns, *call->config, call->changed,
-      call->allErased);
-}
+  FpDriverRun run;
+} WatchedCall;
 
 static bool runDriver(void *data) {
-  const DriverCall *call = data;
-  return fpDriverRunEnd(call->run, callDriver(call));
+  FpDriverRun *run = &((WatchedCall *)data)->run;
+  return fpDriverRunEnd(run, fpCallDriver(run->call));
 }
 
 static void leaveDriver(void *data) {
-  DriverCall *call = data;
-  fpDriverRunRelease(call->run);
-  fpUnpinSession(&call->pin);
+  WatchedCall *watched = data;
+  fpDriverRunRelease(&watched->run);
+  fpUnpinSession(&watched->pin);
 }
 
-static bool onDriver(DriverCall *call) {
+static bool onDriver(FpDriverCall *call) {
   FpHost *host = call->host;
-  if (!fpPinSession(&call->pin))
-    return callDriver(call);
-  MlirOperation first = {call->count ? call->ops[0].ptr : NULL};
+  WatchedCall watched;
+  if (!fpPinSession(&watched.pin))
+    return fpCallDriver(call);
+
+  MlirOperation first = fpFirstListedOp(call);
   FpDriverSettings settings;
-  bool watched = (call->region.ptr ? fpLayoutCheckRegion(host, call->region)
-                                   : first.ptr && isSound(host, first)) &&
-                 fpReadDriverConfig(host, call->config, &settings);
+  bool isWatched = (call->region.ptr ? fpLayoutCheckRegion(host, call->region)
+                                     : first.ptr && isSound(host, first)) &&
+                   fpReadDriverConfig(host, call->config, &settings);
   // A region without ops leaves the host unchecked, and cannot loop.
-  if (watched || (call->region.ptr && host->state != FpHostRefused))
+  if (isWatched || (call->region.ptr && host->state != FpHostRefused))
     ++fpAgent.shared->runs;
-  if (!watched) {
-    fpUnpinSession(&call->pin);
-    return callDriver(call);
+  if (!isWatched) {
+    fpUnpinSession(&watched.pin);
+    return fpCallDriver(call);
   }
-  FpDriverRun run;
-  call->run = &run;
-  fpDriverRunBegin(&run, host, call->region, first, &settings);
-  return fpCallWithCleanup(runDriver, leaveDriver, call);
+
+  if (fpAgent.options.records && !fpAgent.answer &&
+      (!call->region.ptr || settings.maxIterations))
+    call->set = fpRecordCall(call, &settings);
+  fpDriverRunBegin(&watched.run, call, &settings);
+  return fpCallWithCleanup(runDriver, leaveDriver, &watched);
 }
 
 static bool onRegionDriver(MlirRegion region, void *patterns,
                            FpDriverConfig config, bool *changed,
                            FpHookContext context) {
-  return onDriver(&(DriverCall){.host = fpHookContextGet(context),
-                                .region = region,
-                                .patterns = patterns,
-                                .config = &config,
-                                .changed = changed});
+  return onDriver(&(FpDriverCall){.host = fpHookContextGet(context),
+                                  .caller = __builtin_return_address(0),
+                                  .region = region,
+                                  .patterns = patterns,
+                                  .config = &config,
+                                  .changed = changed});
 }
 
 static bool onListDriver(const MlirOperation *ops, size_t count, void *patterns,
                          FpDriverConfig config, bool *changed, bool *allErased,
                          FpHookContext context) {
-  return onDriver(&(DriverCall){.host = fpHookContextGet(context),
-                                .ops = ops,
-                                .count = count,
-                                .patterns = patterns,
-                                .config = &config,
-                                .changed = changed,
-                                .allErased = allErased});
+  return onDriver(&(FpDriverCall){.host = fpHookContextGet(context),
+                                  .caller = __builtin_return_address(0),
+                                  .ops = ops,
+                                  .count = count,
+                                  .patterns = patterns,
+                                  .config = &config,
+                                  .changed = changed,
+                                  .allErased = allErased});
 }
 
 /// A call of any other hook, while it has the session pinned.
@@ -348,6 +338,18 @@ static void *onCreatePdlPattern(void *result, MlirOperation recordMatch,
   return result;
 }
 
+/// With one thread, the ops around a function may be read, and a fork is safe.
+static bool onUsesThreads(void *mlirContext) {
+  (void)mlirContext;
+  return false;
+}
+
+static void onReportDiagnostic(void *diagnostic, FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
+  fpServeHearDiagnostic(diagnostic);
+  ((void (*)(void *))host->code[FpSymbolReportDiagnostic])(diagnostic);
+}
+
 FpCode *const fpHooks[FpHookCount] = {
     [FpSymbolRegionDriver] = (FpCode *)onRegionDriver,
     [FpSymbolListDriver] = (FpCode *)onListDriver,
@@ -360,4 +362,6 @@ FpCode *const fpHooks[FpHookCount] = {
     [FpSymbolTryFoldToResults] = (FpCode *)onTryFoldToResults,
     [FpSymbolRunPass] = (FpCode *)onRunPass,
     [FpSymbolCreatePdlPattern] = (FpCode *)onCreatePdlPattern,
+    [FpSymbolUsesThreads] = (FpCode *)onUsesThreads,
+    [FpSymbolReportDiagnostic] = (FpCode *)onReportDiagnostic,
 };

@@ -1,5 +1,6 @@
 #include "attach/install.h"
 
+#include "attach/agent.h"
 #include "attach/hooks.h"
 #include "host/patch.h"
 
@@ -27,7 +28,7 @@ static const char *install(FpHost *host, const FpDefinition *definitions,
   size_t count = 0;
   for (FpSymbol symbol = 0; symbol < FpSymbolCount; ++symbol) {
     const json_t *facts = definitions[symbol].symbol;
-    if (!facts)
+    if (!facts || (fpIsHookOfSweep(symbol) && !fpAgent.options.records))
       continue;
     int until = (int)getInteger(facts, "until");
     if (until && (!host->until || until < host->until))

@@ -5,8 +5,6 @@
 #include "finding/name.h"
 #include "support/hash.h"
 
-#include <mlir-c/BuiltinAttributes.h>
-
 /// Ops whose makers count as feeding a step: the root and its first operands.
 enum { FeedingOps = 4, MaxPlaces = 1024 };
 
@@ -23,7 +21,7 @@ typedef struct KnownPattern {
   FP_VECTOR(Cut) cuts;
   size_t cutsSeen; ///< Of the table's; those for this one are in `cuts`.
   uint64_t fired, declined;
-  FpStrings feeds, firedIn;
+  FpStrings feeds;
 } KnownPattern;
 
 struct FpPatternTable {
@@ -36,16 +34,10 @@ struct FpPatternTable {
   FpMap cutFunctions; ///< Pairs of a cut and a function that it lists.
 
   // Only for tallies.
+  bool counts;
   size_t current;
   uint64_t feeders[FeedingOps];
-  FpMap makers;        ///< From an op to the pattern that made it, plus 1.
-  MlirOperation topOp; ///< Around the op last visited; it may be gone.
-  size_t symbol;       ///< Its place in `visited`, plus 1; 0 if it has no name.
-  FpMap symbols;       ///< From a symbol's name to the same.
-  FpMap firings;       ///< Pairs of a pattern and a symbol.
-  FpStrings visited;
-  size_t lastChanged; ///< A symbol, numbered like `symbol`.
-  FpMap skipped;      ///< The same.
+  FpMap makers; ///< From an op to the pattern that made it, plus 1.
   FpMap declinedLocations;
   FpPlaces declinedAt;
 };
@@ -56,69 +48,52 @@ FpPatternTable *fpPatternTableCreate(const FpHost *host) {
                              .counts = fpAgent.shared->guards,
                              .nameStep = fpStepName,
                              .reader.getters = &host->getters};
+  table->counts = fpAgent.options.tally || fpAgent.options.records;
   return table;
+}
+
+void fpPatternTableReset(FpPatternTable *table) {
+  FP_EACH (known, table->patterns) {
+    FP_RELEASE(known->cuts);
+    fpStringsRelease(&known->feeds);
+    *known = (KnownPattern){.name = known->name, .banned = known->banned};
+  }
+  FP_RELEASE(table->cuts);
+  fpRecordRelease(&fpPlacesSchema, &table->declinedAt);
+  fpMapRelease(&table->cutOps);
+  fpMapRelease(&table->cutFunctions);
+  fpMapRelease(&table->makers);
+  fpMapRelease(&table->declinedLocations);
+  table->unfolded.ptr = NULL;
+  table->current = 0;
 }
 
 void fpPatternTableDestroy(FpPatternTable *table) {
   if (!table)
     return;
-  FP_EACH (known, table->patterns) {
-    FP_RELEASE(known->cuts);
-    fpStringsRelease(&known->feeds);
-    fpStringsRelease(&known->firedIn);
-  }
+  fpPatternTableReset(table);
   FP_RELEASE(table->patterns);
-  FP_RELEASE(table->cuts);
-  FP_EACH (place, table->declinedAt)
-    fpFree(place->file);
-  FP_RELEASE(table->declinedAt);
-  fpMapRelease(&table->cutOps);
-  fpMapRelease(&table->cutFunctions);
-  fpMapRelease(&table->makers);
-  fpMapRelease(&table->symbols);
-  fpMapRelease(&table->firings);
-  fpMapRelease(&table->skipped);
-  fpStringsRelease(&table->visited);
-  fpMapRelease(&table->declinedLocations);
   fpFilterRelease(&table->filter);
   fpFree(table);
 }
 
-static void addPattern(FpPatternTable *table, const char *name) {
+static bool isBanned(const char *name) {
   const FpStrings *declined = &fpAgent.options.declined;
-  bool banned =
-      fpStringsContain(declined, name) || fpStringsContain(declined, "*");
-  FP_PUSH(table->patterns, (KnownPattern){.name = name, .banned = banned});
+  return fpStringsContain(declined, name) || fpStringsContain(declined, "*");
 }
 
-/// The op directly in the top-level op that is or holds `op`.
-static MlirOperation topOpAround(MlirOperation op) {
-  MlirOperation top = {NULL};
-  for (MlirOperation parent; (parent = mlirOperationGetParentOperation(op)).ptr;
-       op = parent)
-    top = op;
-  return top;
+void fpPatternTableRereadDeclined(FpPatternTable *table) {
+  FP_EACH (known, table->patterns)
+    known->banned = isBanned(known->name);
 }
 
-void fpPatternTableVisit(FpPatternTable *table, MlirOperation op) {
-  if (!fpAgent.options.tally)
-    return;
-  MlirOperation top = topOpAround(op);
-  if (top.ptr == table->topOp.ptr)
-    return;
-  table->topOp = top;
-  table->symbol = 0;
-  MlirAttribute name = {
-      top.ptr ? fpSymbolName(table->filter.reader.getters, top).ptr : NULL};
-  if (!name.ptr)
-    return;
-  uint64_t *symbol = fpMapAt(&table->symbols, fpKey(name.ptr));
-  if (!*symbol) {
-    MlirStringRef text = mlirStringAttrGetValue(name);
-    FP_PUSH(table->visited, fpCopyBytes(text.data, text.length));
-    *symbol = table->visited.count;
-  }
-  table->symbol = *symbol;
+static void addPattern(FpPatternTable *table, const char *name) {
+  FP_PUSH(table->patterns,
+          (KnownPattern){.name = name, .banned = isBanned(name)});
+}
+
+const char *fpPatternTableCurrent(const FpPatternTable *table) {
+  return table->current ? table->patterns.items[table->current - 1].name : NULL;
 }
 
 static void findFeeders(FpPatternTable *table, MlirOperation op) {
@@ -190,14 +165,11 @@ static bool isCut(FpPatternTable *table, KnownPattern *known,
 
 bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
                             uint32_t index, MlirOperation op) {
-  if (table->skipped.count && fpMapFind(&table->skipped, table->symbol))
-    return true;
-
   size_t step = fpFilterMeet(&table->filter, pattern, index, op);
   if (step == table->patterns.count)
     addPattern(table, table->filter.steps.items[step].name);
   table->current = step + 1;
-  if (fpAgent.options.tally)
+  if (table->counts)
     findFeeders(table, op);
 
   KnownPattern *known = &table->patterns.items[step];
@@ -216,46 +188,29 @@ void fpPatternTableInserted(FpPatternTable *table, MlirOperation op) {
   uint64_t *cut = fpMapFind(&table->cutOps, fpKey(op.ptr));
   if (cut)
     *cut = 0;
-  if (fpAgent.options.tally)
+  if (table->counts)
     *fpMapAt(&table->makers, fpKey(op.ptr)) = table->current;
 }
 
 void fpPatternTableFired(FpPatternTable *table) {
-  if (!fpAgent.options.tally || !table->current)
+  if (!table->counts || !table->current)
     return;
   KnownPattern *known = &table->patterns.items[table->current - 1];
   ++known->fired;
-  if (table->symbol &&
-      !(*fpMapAt(&table->firings, fpHashMix(table->current, table->symbol)))++)
-    fpStringsAdd(&known->firedIn, table->visited.items[table->symbol - 1]);
-  table->lastChanged = table->symbol;
-  table->topOp.ptr = NULL;
   for (size_t i = 0; i < FeedingOps; ++i)
     if (table->feeders[i])
       fpStringsAddOnce(&table->patterns.items[table->feeders[i] - 1].feeds,
                        known->name);
 }
 
-void fpPatternTableFailedDirty(FpPatternTable *table) {
-  table->lastChanged = table->symbol;
-}
-
-bool fpPatternTableSkipLastSymbol(FpPatternTable *table) {
-  return table->lastChanged &&
-         !(*fpMapAt(&table->skipped, table->lastChanged))++;
-}
-
 void fpPatternTableTally(FpPatternTable *table, FpTally *tally) {
   FP_EACH (known, table->patterns) {
-    if (!known->fired && fpAgent.options.tallyFiredOnly)
+    if (!known->fired && fpAgent.options.records)
       continue;
-    FP_PUSH(tally->patterns,
-            (FpPatternTally){fpCopy(known->name), known->fired, known->declined,
-                             known->feeds, known->firedIn});
-    known->feeds = known->firedIn = (FpStrings){0};
+    FP_PUSH(tally->patterns, (FpPatternTally){fpCopy(known->name), known->fired,
+                                              known->declined, known->feeds});
+    known->feeds = (FpStrings){0};
   }
-  tally->visited = table->visited;
-  table->visited = (FpStrings){0};
   tally->declinedAt = table->declinedAt;
   table->declinedAt = (FpPlaces){0};
 }

@@ -12,14 +12,17 @@ typedef struct FpPatternTable FpPatternTable;
 FpPatternTable *fpPatternTableCreate(const FpHost *host);
 void fpPatternTableDestroy(FpPatternTable *table);
 
+/// Makes it fit for another run of the very same patterns, whose names it
+/// keeps.
+void fpPatternTableReset(FpPatternTable *table);
+/// Call it when the options' `declined` have changed.
+void fpPatternTableRereadDeclined(FpPatternTable *table);
+
 /// From now on also declines the pattern of `cut` where the one guard in
 /// `guards` holds, and counts that in `cut`. Both are borrowed. An op whose
 /// fold is cut gets no patterns either.
 void fpPatternTableAddCut(FpPatternTable *table, const FpGuards *guards,
                           FpAppliedCut *cut);
-
-/// The driver is about to fold `op`, or to try patterns on it.
-void fpPatternTableVisit(FpPatternTable *table, MlirOperation op);
 
 /// Whether `pattern`, or the op's fold if that is null, must be declined at
 /// `op`. `index` counts the patterns tried before it.
@@ -29,11 +32,8 @@ bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
 /// These speak of the pattern or fold last asked about.
 void fpPatternTableInserted(FpPatternTable *table, MlirOperation op);
 void fpPatternTableFired(FpPatternTable *table);
-void fpPatternTableFailedDirty(FpPatternTable *table);
-
-/// Declines everything from now on in the top-level symbol in which the IR was
-/// last changed. False if that is not known; it takes a tally to know.
-bool fpPatternTableSkipLastSymbol(FpPatternTable *table);
+/// Its name, or null if there was none. Safe in a signal handler.
+const char *fpPatternTableCurrent(const FpPatternTable *table);
 
 /// Moves the counts and the places of declines into `tally`.
 void fpPatternTableTally(FpPatternTable *table, FpTally *tally);

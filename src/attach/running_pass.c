@@ -10,6 +10,7 @@ static _Thread_local FpPass *innermost;
 
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op) {
+  frame->pass = pass;
   frame->op = op;
   frame->outer = innermost;
   frame->name = fpHostPassName(pass);
@@ -36,6 +37,8 @@ void fpPassLeave(FpPass *frame) {
   fpPassRecordEnd(&frame->writer);
   innermost = frame->outer;
 }
+
+const void *fpRunningPass(void) { return innermost ? innermost->pass : NULL; }
 
 MlirOperation fpPassOp(void) {
   return innermost ? innermost->op : (MlirOperation){NULL};

@@ -5,6 +5,7 @@
 #include "attach/pass_writer.h"
 
 typedef struct FpPass {
+  const void *pass;
   MlirOperation op;
   struct FpPass *outer;
   MlirStringRef name;
@@ -15,6 +16,9 @@ typedef struct FpPass {
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op);
 void fpPassLeave(FpPass *frame);
+
+/// The innermost mlir::Pass, or null.
+const void *fpRunningPass(void);
 
 /// The op that the innermost pass runs on, or null.
 MlirOperation fpPassOp(void);

@@ -64,7 +64,7 @@ static json_t *tell(const FpFinding *finding) {
 static bool isOldNews(const FpFinding *finding) {
   const uint64_t mostWarnings = 100;
   return !fpFindingStatus(finding) && !finding->cut.pattern &&
-         !fpAgent.options.tally &&
+         !fpAgent.options.tally && !fpAgent.answer &&
          ++*fpMapAt(&fpAgent.warningsSent, fpFindingKey(finding)) >
              mostWarnings;
 }

@@ -2,6 +2,7 @@
 // when Python opens or closes a block.
 #include "attach/activity_writer.h"
 #include "attach/agent.h"
+#include "attach/discard_writes.h"
 #include "attach/loaded_files.h"
 #include "attach/send_finding.h"
 #include "host/unwind.h"
@@ -67,6 +68,8 @@ __attribute__((constructor)) static void start(void) {
   if (dladdr(&forked, &self) && fpSessionConnect(self.dli_fname, false, &pin)) {
     if (fpAgent.shared)
       fpActivitiesAfterExec();
+    if (fpAgent.shared && fpAgent.shared->discardsWrites)
+      fpDiscardWrites();
     fpScanLoadedFiles(FpFilesFresh);
     fpSessionPublish();
     fpUnpinSession(&pin);

@@ -63,4 +63,8 @@ void fpProtectNamedFiles(const FpCommandLine *line, const FpStrings *guards,
 /// Reads and checks what --guards named. Prints the cause if it returns false.
 bool fpLoadGuards(const FpStrings *arguments, FpGuardSources *sources);
 
+/// A limit of the user's takes the place of the last resort, and so does one
+/// that they have turned off.
+void fpAddLastResort(const FpCommandLine *line, FpLimits *limits);
+
 #endif

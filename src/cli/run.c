@@ -41,17 +41,6 @@ static void addOptions(FpCommandLine *line, FpRunOptions *run) {
   fpCommandLineAdd(line, options, FP_LENGTH(options));
 }
 
-/// A limit of the user's takes the place of the last resort, and so does one
-/// that they have turned off.
-static void addLastResort(const FpCommandLine *line, FpLimits *limits) {
-  bool callsMayTakeLonger =
-      fpCommandLineGave(line, "stuck-after") &&
-      (!limits->stuckAfter || limits->stuckAfter > FpLastResortSeconds);
-  if (!fpCommandLineGave(line, "max-seconds") && !callsMayTakeLonger)
-    limits->maxProcessorSeconds = FpLastResortSeconds;
-  limits->stopsAtShortage = !fpCommandLineGave(line, "max-memory");
-}
-
 /// `unattended` says that nobody is there to interrupt the command. It is read
 /// after the options.
 static int parseAndWatch(FpCommandLine *line, int argc, char **argv,
@@ -65,7 +54,7 @@ static int parseAndWatch(FpCommandLine *line, int argc, char **argv,
   if (fpCommandLineParse(line, argc, argv, &status)) {
     fpProtectNamedFiles(line, &guardArguments, &run.outputs);
     if (*unattended && !run.watch.fix)
-      addLastResort(line, &run.watch.limits);
+      fpAddLastResort(line, &run.watch.limits);
     if (line->bareCommand && !line->command)
       status = fpError("no command to run; see 'mlir-fixpoint run --help'");
     else if (!line->bareCommand && run.reproducerFolder)

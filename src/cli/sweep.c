@@ -26,16 +26,18 @@ static void declare(Arguments *arguments) {
   FpCommandLine *line = &arguments->line;
   FpSweepOptions *sweep = &arguments->sweep;
   *line = (FpCommandLine){
-      .usage = "sweep [OPTIONS] INPUT... -- COMMAND... {}",
-      .about = "Searches a set of patterns for loops: the whole set on every "
-               "input,\n"
-               "then subsets, then the whole set on programs that it writes "
-               "from the\n"
-               "inputs. An INPUT is a file, or a folder of .mlir files.\n"
-               "{} stands for a file of inputs, and {patterns} for the chosen "
+      .usage = "sweep [OPTIONS] [INPUT...] -- COMMAND...",
+      .about = "Runs a test suite or a compile once, and searches each pattern "
+               "set that it\n"
+               "reaches for loops, with new programs and with subsets of the "
+               "patterns.\n"
+               "With INPUT, a file or a folder of .mlir files, the command "
+               "runs on each\n"
+               "input: {} stands for its file, and {patterns} for the chosen "
                "names.\n"
-               "Exits with 70 if the whole set has a loop.",
-      .example = "  mlir-fixpoint sweep test/ -- mlir-opt --canonicalize {}\n"
+               "Exits with 70 if a whole set has a loop.",
+      .example = "  mlir-fixpoint sweep --time 60 -- lit test\n"
+                 "  mlir-fixpoint sweep test/ -- mlir-opt --canonicalize {}\n"
                  "  mlir-fixpoint sweep --patterns sets.txt test/ -- \\\n"
                  "    mlir-opt --transform-interpreter {}",
   };
@@ -53,19 +55,21 @@ static void declare(Arguments *arguments) {
       {"join", 0, "TEXT", "What parts the names in {patterns} (default: ,)",
        .string = &sweep->join},
       {"trials", 0, "N",
-       "Try N subsets (default: 128 to 1024, by the size of the inputs)",
+       "Try N subsets of each set (default: 128 to 1024, by its IR)",
        .count = &sweep->trials},
       {"generate", 0, "N",
-       "Write N programs (on by default; off with 0, or with --trials 0)",
+       "Write N programs for each set (off with 0, or with --trials 0)",
        .count = &sweep->programs},
       {"focus", 0, "PATTERN",
        "Search around it, and fail on any loop that holds it; may be repeated",
        .list = &sweep->focus},
-      {"time", 0, "SECONDS", "Take this long, or less if the work is done",
+      {"time", 0, "SECONDS",
+       "Search this long, or less if the work is done; a suite's run comes on "
+       "top",
        .seconds = &sweep->seconds},
       {"seed", 0, "N", "Choose other subsets and programs (default: 0)",
        .count = &sweep->seed},
-      {"jobs", 'j', "N", "Run N commands at a time (default: one a core)",
+      {"jobs", 'j', "N", "Do N jobs at a time (default: one a core)",
        .count = &sweep->jobs},
       {"shard", 0, "I/N", "Do part I of the work, from 1 to N",
        .string = &arguments->shard},
@@ -75,7 +79,8 @@ static void declare(Arguments *arguments) {
       {"reduce-tries", 0, "N",
        "Runs spent on reducing each input (default: 30)",
        .count = &sweep->reduceTries},
-      {"timeout", 0, "SECONDS", "Stop a command after this long (default: 60)",
+      {"timeout", 0, "SECONDS",
+       "Stop a command on one input after this long (default: 60)",
        .seconds = &sweep->watch.timeout},
       {"strict", 0, NULL,
        "Fail on every warning, and on a search that never started",
@@ -106,16 +111,47 @@ static bool parseShard(const char *text, FpSweepOptions *sweep) {
          sweep->shardCount <= UINT32_MAX;
 }
 
+/// A suite has only the limits that were given, as under `run`.
+static void setSuiteLimits(const FpCommandLine *line, FpWatchOptions *watch) {
+  FpLimits *limits = &watch->limits;
+  if (!fpCommandLineGave(line, "stuck-after"))
+    limits->stuckAfter = 0;
+  if (!fpCommandLineGave(line, "max-seconds"))
+    limits->maxSeconds = 0;
+  if (!fpCommandLineGave(line, "max-steps"))
+    limits->maxSteps = 0;
+  if (!fpCommandLineGave(line, "max-memory"))
+    limits->maxMemoryMiB = 0;
+  fpAddLastResort(line, limits);
+  watch->noticeAfter = FpDefaultNoticeSeconds;
+  watch->timeout = 0;
+}
+
+/// A pass that hangs should be named, and so must meet a limit of its own
+/// before the command does.
+static void limitPasses(FpWatchOptions *watch) {
+  const double share = 0.75, startSeconds = 2;
+  if (!watch->timeout || watch->maxPassSeconds)
+    return;
+  watch->maxPassSeconds = share * watch->timeout;
+  watch->timeout += startSeconds;
+}
+
 /// Returns an exit status, or 0 to go on.
 static int check(Arguments *arguments) {
   FpSweepOptions *sweep = &arguments->sweep;
   char **command = arguments->line.command;
   if (!command || !*command)
     return fpError("no command; put it after '--'");
-  if (!arguments->line.operands.count)
-    return fpError("no input; name files or folders before '--'");
-  if (!fpCommandHas(command, FP_INPUT_MARKER))
+  bool hasInputs = arguments->line.operands.count;
+  for (char **word = command; *word && !hasInputs; ++word)
+    if (fpEqual(*word, FP_INPUT_MARKER))
+      return fpError(
+          "no input; name files or folders before '--', or leave out {}");
+  if (hasInputs && !fpCommandHas(command, FP_INPUT_MARKER))
     return fpError("the command needs {} where the input file goes");
+  if (!hasInputs && sweep->list)
+    return fpError("--patterns needs inputs, and {} in the command");
   bool named = fpCommandHas(command, FP_PATTERNS_MARKER);
   if (named && !sweep->list)
     return fpError("{patterns} in the command needs --patterns");
@@ -146,7 +182,14 @@ static int check(Arguments *arguments) {
     return FpExitMisuse;
   sweep->watch.baselinePath = arguments->outputs.baseline.path;
   sweep->watch.knownToEnd = arguments->outputs.baseline.entries.ending;
+  sweep->watch.accepted = arguments->outputs.baseline.entries.accepted;
+  sweep->watch.accepted.all = arguments->outputs.baseline.update;
   sweep->watch.diffs = arguments->outputs.diffs;
+
+  sweep->trialWatch = sweep->watch;
+  limitPasses(&sweep->trialWatch);
+  if (!hasInputs)
+    setSuiteLimits(&arguments->line, &sweep->watch);
   return 0;
 }
 

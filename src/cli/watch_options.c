@@ -88,3 +88,12 @@ bool fpLoadGuards(const FpStrings *arguments, FpGuardSources *sources) {
   fpGuardsDestroy(guards);
   return good;
 }
+
+void fpAddLastResort(const FpCommandLine *line, FpLimits *limits) {
+  bool callsMayTakeLonger =
+      fpCommandLineGave(line, "stuck-after") &&
+      (!limits->stuckAfter || limits->stuckAfter > FpLastResortSeconds);
+  if (!fpCommandLineGave(line, "max-seconds") && !callsMayTakeLonger)
+    limits->maxProcessorSeconds = FpLastResortSeconds;
+  limits->stopsAtShortage = !fpCommandLineGave(line, "max-memory");
+}

@@ -10,6 +10,8 @@ int fpFindingStatus(const FpFinding *finding) {
 }
 
 bool fpFindingFails(const FpFinding *finding) {
+  if (finding->unconfirmed)
+    return false;
   if (fpKindIsLoop(finding->kind) && finding->focused)
     return true;
   return fpFindingStatus(finding) && !finding->latent && !finding->selfUse &&
@@ -17,7 +19,7 @@ bool fpFindingFails(const FpFinding *finding) {
 }
 
 bool fpFindingCanCount(const FpFinding *finding) {
-  return !finding->caught &&
+  return !finding->caught && !finding->unconfirmed &&
          fpKindFacts(finding->kind).kindClass != FpClassRemark &&
          !fpFindingIsInterruption(finding);
 }

@@ -22,7 +22,8 @@ int fpFindingStatus(const FpFinding *finding);
 bool fpFindingFails(const FpFinding *finding);
 
 /// Whether it could fail a strict gate, and so has a place in a baseline. A
-/// loop that the library caught, an interruption and an inspection cannot.
+/// loop that the library caught, an unconfirmed finding, an interruption and an
+/// inspection cannot.
 bool fpFindingCanCount(const FpFinding *finding);
 
 /// 70, 71 or 0, by the findings that no baseline accepts. Those that do not

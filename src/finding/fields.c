@@ -74,7 +74,7 @@ static const FpField appliedCutFields[] = {
     FP_FIELD(FpAppliedCut, functions, fpStringsSchema),
     {0},
 };
-static const FpSchema appliedCut = FP_RECORD(FpAppliedCut, appliedCutFields);
+const FpSchema fpAppliedCutSchema = FP_RECORD(FpAppliedCut, appliedCutFields);
 
 static const FpField passFields[] = {
     FP_FIELD(FpRunningPass, name, fpStringSchema),
@@ -131,7 +131,7 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, command, fpStringsSchema),
     FP_FIELD(FpFinding, options, fpStringsSchema),
     FP_FIELD(FpFinding, coreGuessed, fpFlagSchema),
-    FP_FIELD(FpFinding, cut, appliedCut),
+    FP_FIELD(FpFinding, cut, fpAppliedCutSchema),
     FP_FIELD(FpFinding, cutsFailed, fpFlagSchema),
     FP_FIELD(FpFinding, endsCompile, fpFlagSchema),
     FP_FIELD(FpFinding, caught, fpFlagSchema),
@@ -142,6 +142,7 @@ static const FpField findingFields[] = {
     FP_ALWAYS(FpFinding, latent, fpFlagSchema),
     FP_FIELD(FpFinding, generated, fpFlagSchema),
     FP_FIELD(FpFinding, selfUse, fpFlagSchema),
+    FP_FIELD(FpFinding, unconfirmed, fpFlagSchema),
     FP_FIELD(FpFinding, focused, fpFlagSchema),
     FP_FIELD(FpFinding, rank, fpUint64Schema),
     FP_FIELD(FpFinding, hiddenBy, fpStringsSchema),
@@ -181,6 +182,7 @@ const FpSchema fpFeedsSchema = FP_LIST(feed);
 
 static const FpField searchedFields[] = {
     FP_FIELD(FpSearched, inputs, fpUint64Schema),
+    FP_FIELD(FpSearched, onlyStraight, fpUint64Schema),
     FP_FIELD(FpSearched, subsets, fpUint64Schema),
     FP_FIELD(FpSearched, seconds, fpRealSchema),
     {0},
@@ -193,6 +195,22 @@ static const FpField generatedFields[] = {
     {0},
 };
 static const FpSchema generated = FP_RECORD(FpGenerated, generatedFields);
+
+static const FpField coverageFields[] = {
+    FP_ALWAYS(FpSetCoverage, pass, fpStringSchema),
+    FP_ALWAYS(FpSetCoverage, patterns, fpUint64Schema),
+    FP_ALWAYS(FpSetCoverage, fired, fpUint64Schema),
+    FP_ALWAYS(FpSetCoverage, programs, fpUint64Schema),
+    FP_FIELD(FpSetCoverage, cause, fpStringSchema),
+    FP_FIELD(FpSetCoverage, key, fpStringSchema),
+    FP_FIELD(FpSetCoverage, pipeline, fpStringSchema),
+    FP_FIELD(FpSetCoverage, firedNames, fpStringsSchema),
+    FP_FIELD(FpSetCoverage, neverFired, fpStringsSchema),
+    FP_FIELD(FpSetCoverage, upstream, fpStringsSchema),
+    {0},
+};
+static const FpSchema coverage = FP_RECORD(FpSetCoverage, coverageFields),
+                      coverages = FP_LIST(coverage);
 
 static const FpField reportFields[] = {
     FP_ALWAYS(FpReport, runs, fpUint64Schema),
@@ -215,6 +233,7 @@ static const FpField reportFields[] = {
     FP_FIELD(FpReport, notSearched, fpStringsSchema),
     FP_FIELD(FpReport, focus, fpStringsSchema),
     FP_FIELD(FpReport, focusFired, fpStringsSchema),
+    FP_FIELD(FpReport, patternSets, coverages),
     FP_FIELD(FpReport, feeds, fpFeedsSchema),
     FP_FIELD(FpReport, profile, fpProfileSchema),
     FP_FIELD(FpReport, checked, fpStringsSchema),

@@ -169,7 +169,10 @@ typedef struct FpFinding {
   bool latent;
   bool generated; ///< From `sweep`: only programs that it wrote have met it.
   bool selfUse;   ///< From `sweep`: it needs an op that uses its own result.
-  bool focused;   ///< It holds a pattern of the report's `focus`.
+  /// From `sweep`: no command has shown it in a fresh process, so it fails
+  /// nothing.
+  bool unconfirmed;
+  bool focused; ///< It holds a pattern of the report's `focus`.
   /// From `sweep`: of duplicates, the one with the lowest rank is kept.
   uint64_t rank;
   FpStrings hiddenBy;
@@ -191,10 +194,14 @@ typedef struct FpFeed {
   char *from, *to;
 } FpFeed;
 
+/// For qsort.
+int fpCompareFeeds(const void *left, const void *right);
+
 /// How much a sweep searched.
 typedef struct FpSearched {
-  uint64_t inputs;  ///< That got through the command. Each shard has them all.
-  uint64_t subsets; ///< That were tried. Each is counted by one shard.
+  uint64_t inputs; ///< That got through the command. Each shard has them all.
+  uint64_t onlyStraight; ///< Those of them that only a driver was given.
+  uint64_t subsets;      ///< That were tried. Each is counted by one shard.
   double seconds;
 } FpSearched;
 
@@ -202,6 +209,18 @@ typedef struct FpSearched {
 typedef struct FpGenerated {
   uint64_t programs, valid;
 } FpGenerated;
+
+/// What a sweep has done with one pattern set. The names include folds.
+typedef struct FpSetCoverage {
+  char *key;             ///< The same in every shard.
+  char *pass, *pipeline; ///< Its name, and that with its options.
+  uint64_t patterns,
+      fired;         ///< The counts of the names, once it is in a report.
+  uint64_t programs; ///< Valid ones that it was given.
+  FpStrings firedNames, neverFired;
+  FpStrings upstream; ///< Those of both that are MLIR's own.
+  char *cause;        ///< Why it was not searched, or null.
+} FpSetCoverage;
 
 /// All that one command, sweep or merge found.
 typedef struct FpReport {
@@ -219,6 +238,7 @@ typedef struct FpReport {
   // The rest is from `sweep`.
   FpSearched searched;
   FpGenerated generated;
+  FP_VECTOR(FpSetCoverage) patternSets;
   FpStrings rejected; ///< "input: cause" for each that did not get through.
   FpCounts rejectedByCause; ///< Their number, by a short form of the cause.
   FpStrings failed;         ///< The same for those on which a driver ran first.

@@ -96,7 +96,7 @@ bool fpFindingIsListed(const FpFinding *finding, const FpStrings *ids) {
 }
 
 FpReach fpFindingReach(const FpFinding *finding) {
-  if (finding->latent)
+  if (finding->latent || finding->unconfirmed)
     return FpReachLatent;
   if (finding->selfUse)
     return FpReachSelfUse;

@@ -23,19 +23,26 @@ static void unite(FpStrings *strings, const FpStrings *other) {
 
 /// Removes the strings that `other` has.
 static void subtract(FpStrings *strings, const FpStrings *other) {
+  FpMap unwanted = {0};
+  FP_EACH (string, *other)
+    fpMapAt(&unwanted, fpHashString(*string));
+
   size_t kept = 0;
   FP_EACH (string, *strings) {
-    if (fpStringsContain(other, *string))
+    if (fpMapFind(&unwanted, fpHashString(*string)))
       fpFree(*string);
     else
       strings->items[kept++] = *string;
   }
   strings->count = kept;
+  fpMapRelease(&unwanted);
 }
 
 /// Of two findings with one id, the more serious is kept. For example, a loop
 /// that the whole set has on any input is not latent.
 static bool isBetterExample(const FpFinding *a, const FpFinding *b) {
+  if (a->unconfirmed != b->unconfirmed)
+    return b->unconfirmed;
   if (fpFindingReach(a) != fpFindingReach(b))
     return fpFindingReach(a) > fpFindingReach(b);
   const bool milder[][2] = {
@@ -149,6 +156,39 @@ static void mergeFeeds(FpReport *report, const FpReport *other) {
   fpMapRelease(&known);
 }
 
+/// A set that any shard has searched was searched.
+static void addCoverage(FpSetCoverage *sum, const FpSetCoverage *other) {
+  sum->programs += other->programs;
+  if (!sum->cause)
+    sum->cause = fpCopy(other->cause);
+  if (sum->programs) {
+    fpFree(sum->cause);
+    sum->cause = NULL;
+  }
+
+  unite(&sum->firedNames, &other->firedNames);
+  unite(&sum->neverFired, &other->neverFired);
+  unite(&sum->upstream, &other->upstream);
+  subtract(&sum->neverFired, &sum->firedNames);
+  sum->fired = sum->firedNames.count;
+  sum->patterns = sum->fired + sum->neverFired.count;
+}
+
+static void mergePatternSets(FpReport *report, const FpReport *other) {
+  FP_EACH (set, other->patternSets) {
+    size_t place = 0;
+    while (
+        place < report->patternSets.count &&
+        !(set->key && fpEqual(report->patternSets.items[place].key, set->key)))
+      ++place;
+    if (place == report->patternSets.count)
+      FP_PUSH(report->patternSets,
+              (FpSetCoverage){fpCopy(set->key), fpCopy(set->pass),
+                              fpCopy(set->pipeline), .programs = 0});
+    addCoverage(&report->patternSets.items[place], set);
+  }
+}
+
 static void mergeCounts(FpReport *report, const FpReport *other) {
   report->runs += other->runs;
   report->searched.subsets += other->searched.subsets;
@@ -159,6 +199,7 @@ static void mergeCounts(FpReport *report, const FpReport *other) {
   if (report->shards.count && other->shards.count)
     return;
   report->searched.inputs += other->searched.inputs;
+  report->searched.onlyStraight += other->searched.onlyStraight;
   FP_EACH (cause, other->rejectedByCause)
     fpCountsAdd(&report->rejectedByCause, cause->name, cause->count);
   FP_EACH (cause, other->failedByCause)
@@ -177,6 +218,7 @@ void fpReportMerge(FpReport *report, FpReport *other) {
   mergeFindings(report, other);
   mergeProfile(report, other);
   mergeFeeds(report, other);
+  mergePatternSets(report, other);
   for (const FpField *field = fpReportSchema.fields; field->name; ++field)
     if (setIn(report, field))
       unite(setIn(report, field), setIn(other, field));
@@ -206,7 +248,7 @@ static int compareNames(const char *a, const char *b) {
   return strcmp(a ? a : "", b ? b : "");
 }
 
-static int compareFeeds(const void *left, const void *right) {
+int fpCompareFeeds(const void *left, const void *right) {
   const FpFeed *a = left, *b = right;
   int order = compareNames(a->from, b->from);
   return order ? order : compareNames(a->to, b->to);
@@ -234,7 +276,25 @@ static int compareFindings(const void *left, const void *right) {
   return strcmp(fpFindingId(a).text, fpFindingId(b).text);
 }
 
+static int compareSets(const void *left, const void *right) {
+  const FpSetCoverage *a = left, *b = right;
+  int order = compareNames(a->pass, b->pass);
+  return order ? order : compareNames(a->key, b->key);
+}
+
+static void sortPatternSets(FpReport *report) {
+  if (report->patternSets.count)
+    qsort(report->patternSets.items, report->patternSets.count,
+          sizeof(FpSetCoverage), compareSets);
+  FP_EACH (set, report->patternSets) {
+    fpStringsSort(&set->firedNames);
+    fpStringsSort(&set->neverFired);
+    fpStringsSort(&set->upstream);
+  }
+}
+
 void fpReportSort(FpReport *report) {
+  sortPatternSets(report);
   if (report->findings.count)
     qsort(report->findings.items, report->findings.count, sizeof(FpFinding *),
           compareFindings);
@@ -251,7 +311,7 @@ void fpReportSort(FpReport *report) {
   fpReportSortProfile(report);
   if (report->feeds.count)
     qsort(report->feeds.items, report->feeds.count, sizeof(FpFeed),
-          compareFeeds);
+          fpCompareFeeds);
 }
 
 void fpReportRelease(FpReport *report) {

@@ -52,8 +52,9 @@ typedef FP_VECTOR(char) FpAnyList;
 
 extern const FpSchema fpStringSchema, fpStringsSchema, fpFlagSchema,
     fpUint32Schema, fpUint64Schema, fpRealSchema, fpCountsSchema,
-    fpLapStepSchema, fpCutPointsSchema, fpPlacesSchema, fpFeedsSchema,
-    fpFindingSchema, fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
+    fpLapStepSchema, fpCutPointsSchema, fpAppliedCutSchema, fpPlacesSchema,
+    fpFeedsSchema, fpFindingSchema, fpFindingPointerSchema, fpProfileSchema,
+    fpReportSchema;
 
 /// Frees all that the table lists, and zeroes `value`.
 void fpRecordRelease(const FpSchema *type, void *value);

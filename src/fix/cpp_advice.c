@@ -1,10 +1,10 @@
 #include "fix/cpp_advice.h"
 
 #include "finding/name.h"
-#include "fix/op_classes.h"
 #include "fix/print_ranking.h"
 #include "program/lexer.h"
 #include "support/file.h"
+#include "watch/op_classes.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,6 @@
 #include "fix/fix.h"
 
 #include "fix/check_guards.h"
-#include "fix/op_classes.h"
 #include "fix/print_ranking.h"
 #include "fix/stand_in.h"
 #include "report/console.h"
@@ -9,6 +8,7 @@
 #include "reproduce/bug_report.h"
 #include "support/file.h"
 #include "support/own_file.h"
+#include "watch/op_classes.h"
 
 #include <errno.h>
 #include <inttypes.h>

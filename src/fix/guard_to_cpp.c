@@ -4,7 +4,7 @@
 
 #include "finding/name.h"
 #include "fix/cpp_block.h"
-#include "fix/op_classes.h"
+#include "watch/op_classes.h"
 
 #include <ctype.h>
 #include <inttypes.h>

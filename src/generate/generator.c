@@ -62,11 +62,6 @@ void fpGeneratorFavour(FpGenerator *generator, const FpProgram *example) {
   fpOpIndexAdd(generator->favoured, example);
 }
 
-void fpGeneratorFavourNone(FpGenerator *generator) {
-  fpOpIndexDestroy(generator->favoured);
-  generator->favoured = NULL;
-}
-
 static bool isSmall(const FpProgram *program) {
   size_t ops = 0;
   FP_EACH (statement, program->statements)

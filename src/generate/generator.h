@@ -30,7 +30,6 @@ FpGenerator fpGeneratorCreate(FpCorpus *corpus);
 void fpGeneratorRelease(FpGenerator *generator);
 
 void fpGeneratorFavour(FpGenerator *generator, const FpProgram *example);
-void fpGeneratorFavourNone(FpGenerator *generator);
 
 // Each of these returns a program for the caller to release, which is empty if
 // this try came to nothing.

@@ -49,7 +49,7 @@ static bool surelyFolds(const FpConfigLayout *layout, const int64_t *words) {
   if (!layout->fold)
     return true;
   return (uint32_t)words[layout->strictness] < strictnessLevels &&
-         !words[layout->fold - 1] && (uint8_t)words[layout->fold] == 1;
+         !words[layout->listener] && (uint8_t)words[layout->fold] == 1;
 }
 
 bool fpReadDriverConfig(FpHost *host, const FpDriverConfig *config,
@@ -67,4 +67,14 @@ bool fpReadDriverConfig(FpHost *host, const FpDriverConfig *config,
       .scope = {(void *)(uintptr_t)words[layout->scope]},
       .surelyFolds = surelyFolds(layout, words)};
   return true;
+}
+
+FpDriverConfig fpConfigForOtherIr(FpHost *host, const FpDriverConfig *config) {
+  const FpConfigLayout *layout = host->config;
+  if (!layout)
+    layout = findLayout(host, config);
+
+  FpDriverConfig copy = *config;
+  copy.words[layout->scope] = copy.words[layout->listener] = 0;
+  return copy;
 }

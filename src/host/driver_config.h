@@ -21,4 +21,8 @@ typedef struct FpDriverSettings {
 bool fpReadDriverConfig(FpHost *host, const FpDriverConfig *config,
                         FpDriverSettings *settings);
 
+/// A copy without the scope and the listener, which belong to the IR of one
+/// call. fpReadDriverConfig must have taken `config`.
+FpDriverConfig fpConfigForOtherIr(FpHost *host, const FpDriverConfig *config);
+
 #endif

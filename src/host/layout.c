@@ -15,9 +15,9 @@ const size_t fpRegionSizes[] = {
 
 // clang-format off
 const FpConfigLayout fpConfigLayouts[] = {
-    {19, .flags = 0, .maxIterations = 1, .maxRewrites = 2, .scope = 3, .strictness = 4},
-    {20, .flags = 0, .maxIterations = 1, .maxRewrites = 2, .scope = 3, .strictness = 4, .fold = 6},
-    {21, .scope = 0, .flags = 1, .maxIterations = 2, .maxRewrites = 3, .strictness = 4, .fold = 6},
+    {19, .flags = 0, .maxIterations = 1, .maxRewrites = 2, .scope = 3, .strictness = 4, .listener = 5},
+    {20, .flags = 0, .maxIterations = 1, .maxRewrites = 2, .scope = 3, .strictness = 4, .listener = 5, .fold = 6},
+    {21, .scope = 0, .flags = 1, .maxIterations = 2, .maxRewrites = 3, .strictness = 4, .listener = 5, .fold = 6},
     {0},
 };
 // clang-format on

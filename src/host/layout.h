@@ -55,7 +55,10 @@ enum { FpParametersInAttribute = 8, FpTextInStringAttribute = 16 };
 enum {
   /// RewritePattern puts a vtable in front of its Pattern base.
   FpVtableInPattern = -8,
+  FpRootInPattern = 0,
   FpRootKindInPattern = 8,
+  FpRootKindOpName = 1,
+  FpBenefitInPattern = 12,
   FpRootKindCount = 4,
   FpContextInPattern = 16,
   FpGeneratedOpsInPattern = 24,
@@ -74,6 +77,18 @@ enum { FpInlineFoldResults = 2, FpInPlaceInFoldResults = 32 };
 /// functions are given by their number.
 enum { FpOpInPass = 40, FpPassGetName = 2, FpPassGetArgument = 4 };
 
+/// A ParserConfig starts with its context, and an InFlightDiagnostic with the
+/// engine that it goes to.
+enum {
+  FpVerifyInParserConfig = 8,
+  FpLocationInDiagnostic = 8,
+  FpSeverityInDiagnostic = 16,
+  FpSeverityOfError = 2,
+};
+
+/// An AbstractAttribute starts with its dialect.
+enum { FpContextInDialect = 32 };
+
 enum { FpListenerInRewriter = 16, FpKindInListener = 8 };
 /// The virtual functions of a listener, by their number.
 enum {
@@ -87,7 +102,7 @@ enum {
 /// The fields of GreedyRewriteConfig, by the number of their word.
 typedef struct FpConfigLayout {
   int since; ///< The version of MLIR.
-  size_t flags, maxIterations, maxRewrites, scope, strictness;
+  size_t flags, maxIterations, maxRewrites, scope, strictness, listener;
   size_t fold; ///< 0 if folding cannot be turned off.
 } FpConfigLayout;
 

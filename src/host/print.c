@@ -47,24 +47,45 @@ void fpHostPrintAttribute(const FpHost *host, MlirAttribute attribute,
   printWith(host, writeAttribute, &attribute, out);
 }
 
-static void writeOp(const FpHost *host, void *stream, const void *op) {
-  max_align_t flags[16]; // Five times what OpPrintingFlags takes today.
+typedef struct Printing {
+  MlirOperation op;
+  FpPrintStyle style;
+} Printing;
+
+static void writeOp(const FpHost *host, void *stream, const void *subject) {
+  typedef void Setter(void *flags, int64_t value, bool pretty);
+  const int64_t mostElements = 4096;
+  const Printing *printing = subject;
   FpCode *const *code = host->code;
+
+  max_align_t flags[16]; // Five times what OpPrintingFlags takes today.
   ((void (*)(void *))code[FpSymbolFlagsCreate])(flags);
-  ((void (*)(void *, bool))code[FpSymbolFlagsGeneric])(flags, true);
-  ((void (*)(void *, bool, bool))code[FpSymbolFlagsLocations])(flags, true,
-                                                               false);
-  ((void (*)(const void *, void *, void *))code[FpSymbolPrintOp])(op, stream,
-                                                                  flags);
+  ((Setter *)code[FpSymbolFlagsGeneric])(flags, true, false);
+  if (code[FpSymbolFlagsLocations])
+    ((Setter *)code[FpSymbolFlagsLocations])(
+        flags, printing->style == FpPrintWhole, false);
+  if (printing->style != FpPrintWhole)
+    ((Setter *)code[FpSymbolFlagsLocalScope])(flags, true, false);
+  if (printing->style != FpPrintWhole && code[FpSymbolFlagsElide])
+    ((Setter *)code[FpSymbolFlagsElide])(flags, mostElements, false);
+  if (printing->style == FpPrintShell)
+    ((Setter *)code[FpSymbolFlagsSkipRegions])(flags, true, false);
+
+  ((void (*)(const void *, void *, void *))code[FpSymbolPrintOp])(
+      printing->op.ptr, stream, flags);
 }
 
-bool fpHostPrintOp(const FpHost *host, MlirOperation op, FpText *out) {
+bool fpHostPrintOp(const FpHost *host, MlirOperation op, FpPrintStyle style,
+                   FpText *out) {
   FpCode *const *code = host->code;
-  if (!code[FpSymbolPrintOp] || !code[FpSymbolFlagsCreate] ||
-      !code[FpSymbolFlagsGeneric] || !code[FpSymbolFlagsLocations])
-    return false;
-  printWith(host, writeOp, op.ptr, out);
-  return true;
+  bool hasPrinter = style == FpPrintWhole
+                        ? code[FpSymbolPrintOp] && code[FpSymbolFlagsCreate] &&
+                              code[FpSymbolFlagsGeneric] &&
+                              code[FpSymbolFlagsLocations]
+                        : !fpFindMissingForSweep(code);
+  if (hasPrinter)
+    printWith(host, writeOp, &(Printing){op, style}, out);
+  return hasPrinter;
 }
 
 static void writePass(const FpHost *host, void *stream, const void *pass) {

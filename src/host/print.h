@@ -8,10 +8,17 @@ void fpHostPrintType(const FpHost *host, MlirType type, FpText *out);
 void fpHostPrintAttribute(const FpHost *host, MlirAttribute attribute,
                           FpText *out);
 
+typedef enum FpPrintStyle {
+  FpPrintWhole, ///< With locations, aliases and all constants.
+  FpPrintPlain, ///< Without locations, aliases or large constants.
+  FpPrintShell, ///< The same, with "{...}" for each region.
+} FpPrintStyle;
+
 // These two return false if the host has no such printer.
 
-/// In generic form, with locations.
-bool fpHostPrintOp(const FpHost *host, MlirOperation op, FpText *out);
+/// In generic form.
+bool fpHostPrintOp(const FpHost *host, MlirOperation op, FpPrintStyle style,
+                   FpText *out);
 /// As in a textual pipeline.
 bool fpHostPrintPass(const FpHost *host, const void *pass, FpText *out);
 

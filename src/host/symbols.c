@@ -72,6 +72,20 @@ const FpSpelling fpSpellings[] = {
     NAME(AttributeParts,
          "_ZNK4mlir17AbstractAttribute24walkImmediateSubElementsENS_"
          "9AttributeEN4llvm12function_refIFvS1_EEENS3_IFvNS_4TypeEEEE"),
+    NAME(UsesThreads, "_ZN4mlir11MLIRContext23isMultithreadingEnabledEv"),
+    NAME(UsesThreads, "_ZNK4mlir11MLIRContext23isMultithreadingEnabledEv"),
+    NAME(ReportDiagnostic, "_ZN4mlir18InFlightDiagnostic6reportEv"),
+    NAME(FlagsLocalScope, "_ZN4mlir15OpPrintingFlags13useLocalScopeEb"),
+    NAME(FlagsLocalScope, "_ZN4mlir15OpPrintingFlags13useLocalScopeEv"),
+    NAME(FlagsSkipRegions, "_ZN4mlir15OpPrintingFlags11skipRegionsEb"),
+    NAME(FlagsElide, "_ZN4mlir15OpPrintingFlags23elideLargeElementsAttrsEl"),
+    NAME(WalkPatterns, "_ZN4mlir17PatternApplicator15walkAllPatternsEN4llvm12fu"
+                       "nction_refIFvRKNS_7PatternEEEE"),
+    NAME(Parse, "_ZN4mlir17parseSourceStringEN4llvm9StringRefEPNS_5BlockERKNS_"
+                "12ParserConfigES1_PNS_12LocationAttrE"),
+    NAME(Erase, "_ZN4mlir9Operation5eraseEv"),
+    NAME(EnterThreads, "_ZN4mlir11MLIRContext27enterMultiThreadedExecutionEv"),
+    NAME(PrintOpOnDiagnostic, "_ZN4mlir11MLIRContext19printOpOnDiagnosticEb"),
     {0},
 };
 
@@ -96,6 +110,29 @@ const char *fpFindMissingSymbol(const bool has[FpSymbolCount]) {
 
 bool fpIsHookOfDriver(FpSymbol symbol) {
   return symbol <= FpSymbolHasActionHandler;
+}
+
+bool fpIsHookOfSweep(FpSymbol symbol) {
+  return symbol == FpSymbolUsesThreads || symbol == FpSymbolReportDiagnostic;
+}
+
+const char *fpFindMissingForSweep(FpCode *const code[FpSymbolCount]) {
+  static const char *const needed[FpSymbolCount] = {
+      [FpSymbolUsesThreads] = "MLIRContext::isMultithreadingEnabled",
+      [FpSymbolReportDiagnostic] = "InFlightDiagnostic::report",
+      [FpSymbolPrintOp] = "Operation::print",
+      [FpSymbolFlagsCreate] = "OpPrintingFlags' constructor",
+      [FpSymbolFlagsGeneric] = "OpPrintingFlags::printGenericOpForm",
+      [FpSymbolFlagsLocalScope] = "OpPrintingFlags::useLocalScope",
+      [FpSymbolFlagsSkipRegions] = "OpPrintingFlags::skipRegions",
+      [FpSymbolWalkPatterns] = "PatternApplicator::walkAllPatterns",
+      [FpSymbolParse] = "parseSourceString",
+      [FpSymbolErase] = "Operation::erase",
+  };
+  for (FpSymbol symbol = 0; symbol < FpSymbolCount; ++symbol)
+    if (needed[symbol] && !code[symbol])
+      return needed[symbol];
+  return NULL;
 }
 
 const char *fpWhyTooOld(const char *mangled) {

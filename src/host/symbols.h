@@ -2,6 +2,8 @@
 #ifndef FP_HOST_SYMBOLS_H
 #define FP_HOST_SYMBOLS_H
 
+#include "host/processor.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,6 +22,9 @@ typedef enum FpSymbol {
   FpSymbolTryFoldToResults,
   FpSymbolRunPass,
   FpSymbolCreatePdlPattern,
+  // These two are hooked only for a sweep.
+  FpSymbolUsesThreads,
+  FpSymbolReportDiagnostic,
   FpHookCount,
 
   FpSymbolInherentAttribute = FpHookCount,
@@ -33,9 +38,17 @@ typedef enum FpSymbol {
   FpSymbolFlagsCreate,
   FpSymbolFlagsGeneric,
   FpSymbolFlagsLocations,
+  FpSymbolFlagsLocalScope,
+  FpSymbolFlagsSkipRegions,
+  FpSymbolFlagsElide,
   FpSymbolPrintPass,
   FpSymbolTypeParts,
   FpSymbolAttributeParts,
+  FpSymbolWalkPatterns,
+  FpSymbolParse,
+  FpSymbolErase,
+  FpSymbolEnterThreads,
+  FpSymbolPrintOpOnDiagnostic,
   FpSymbolCount
 } FpSymbol;
 
@@ -57,6 +70,11 @@ const char *fpFindMissingSymbol(const bool has[FpSymbolCount]);
 
 /// Whether a host that has this hook can be watched only if the hook is set.
 bool fpIsHookOfDriver(FpSymbol symbol);
+
+bool fpIsHookOfSweep(FpSymbol symbol);
+
+/// The name of a function that a sweep needs and `code` lacks, or null.
+const char *fpFindMissingForSweep(FpCode *const code[FpSymbolCount]);
 
 /// Why a host that defines the function `mangled` is too old, or null.
 const char *fpWhyTooOld(const char *mangled);

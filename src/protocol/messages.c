@@ -51,9 +51,10 @@ static int addPiece(const char *bytes, size_t length, void *text) {
   return 0;
 }
 
-bool fpSendMessage(int socket, const json_t *message) {
+bool fpSendJson(int socket, const json_t *message, const char *ending) {
   FpText text = {0};
   json_dump_callback(message, addPiece, &text, JSON_COMPACT);
+  fpTextAdd(&text, ending);
   size_t sent = 0;
   while (sent < text.length) {
     ssize_t more =
@@ -62,9 +63,13 @@ bool fpSendMessage(int socket, const json_t *message) {
       break;
     sent += more > 0 ? (size_t)more : 0;
   }
-  bool whole = sent == text.length && shutdown(socket, SHUT_WR) == 0;
+  bool whole = sent == text.length;
   fpTextRelease(&text);
   return whole;
+}
+
+bool fpSendMessage(int socket, const json_t *message) {
+  return fpSendJson(socket, message, "") && shutdown(socket, SHUT_WR) == 0;
 }
 
 json_t *fpReceiveMessage(int socket) {

@@ -17,6 +17,11 @@
 //   reserve  {beyond}             -> {}; more of the shared memory's activities
 //   tally    {tally}              -> {}; see FpTally
 //
+// For a sweep; see protocol/recording.h:
+//   set      {set}                -> {socket, wantsSeeds}
+//   parked   {}                   -> {}; from the copy that waits at `socket`
+//   seed     {seed}               -> {}
+//
 // A `run` inside another sends it one more, at its end:
 //   report   {report, stream}     -> {}
 //
@@ -76,6 +81,9 @@ uint64_t fpStreamIdentity(int descriptor);
 char *fpCapturePath(const char *folder, pid_t process, const char *part);
 
 struct sockaddr_un fpSocketAddress(const char *folder);
+
+/// Writes `message`, and `ending` after it.
+bool fpSendJson(int socket, const json_t *message, const char *ending);
 
 /// Writes `message` and ends the stream.
 bool fpSendMessage(int socket, const json_t *message);

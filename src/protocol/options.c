@@ -43,8 +43,7 @@ static const FpField optionFields[] = {
     FP_FIELD(FpWatchOptions, fix, fpFlagSchema),
     FP_FIELD(FpWatchOptions, profile, fpFlagSchema),
     FP_FIELD(FpWatchOptions, tally, fpFlagSchema),
-    FP_FIELD(FpWatchOptions, tallyFiredOnly, fpFlagSchema),
-    FP_FIELD(FpWatchOptions, skipLoops, fpFlagSchema),
+    FP_FIELD(FpWatchOptions, records, fpFlagSchema),
     FP_FIELD(FpWatchOptions, capture, fpUint32Schema),
     {0},
 };

@@ -67,12 +67,13 @@ typedef struct FpWatchOptions {
   /// Ids of suspected loops that a baseline says will end. Such a driver run is
   /// left alone until a limit.
   FpStrings knownToEnd;
-  bool tally;          ///< Fill FpWatchResult's `tallies`. It slows the host.
-  bool tallyFiredOnly; ///< Leave out of them the patterns that were only tried.
-  /// With `keepGoing` and `tally`, for a file of many programs: a finding ends
-  /// the rewriting only in the top-level symbol that has it, and every driver
-  /// run returns success.
-  bool skipLoops;
+  bool tally; ///< Fill FpWatchResult's `tallies`. It slows the host.
+  /// For a sweep. Hosts then use one thread, and `recorder` hears of each
+  /// driver call. The agent sees only the flag.
+  bool records;
+  const struct FpRecorder *recorder;
+  /// The command writes, moves and removes no file, though it seems to.
+  bool discardsWrites;
   FpCaptureMode capture;
   double timeout; ///< Seconds until the whole command is killed; 0 for never.
   const char *stdinPath; ///< Null leaves the command ours.

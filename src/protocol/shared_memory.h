@@ -87,6 +87,7 @@ typedef struct FpSharedMemory {
   /// A process in another PID namespace must not use activities: its numbers
   /// would name other processes.
   uint64_t pidNamespace;
+  bool discardsWrites; ///< As in FpWatchOptions.
   _Atomic bool closed; ///< The watcher has ended, so hooks only forward.
   /// None from here on was ever claimed.
   _Atomic uint32_t activitiesUsed, passRecordsUsed;

@@ -5,7 +5,6 @@ static const FpField patternFields[] = {
     FP_FIELD(FpPatternTally, fired, fpUint64Schema),
     FP_FIELD(FpPatternTally, declined, fpUint64Schema),
     FP_FIELD(FpPatternTally, feeds, fpStringsSchema),
-    FP_FIELD(FpPatternTally, firedIn, fpStringsSchema),
     {0},
 };
 static const FpSchema pattern = FP_RECORD(FpPatternTally, patternFields);
@@ -17,7 +16,7 @@ static const FpField tallyFields[] = {
     FP_FIELD(FpTally, opsLeft, fpUint64Schema),
     FP_FIELD(FpTally, stopped, fpFlagSchema),
     FP_FIELD(FpTally, patterns, patterns),
-    FP_FIELD(FpTally, visited, fpStringsSchema),
+    FP_FIELD(FpTally, set, fpStringSchema),
     FP_FIELD(FpTally, declinedAt, fpPlacesSchema),
     {0},
 };

@@ -10,19 +10,16 @@ typedef struct FpPatternTally {
   uint64_t fired;    ///< 0 if it was only tried.
   uint64_t declined; ///< By guards or by name.
   FpStrings feeds;   ///< Patterns that fired on ops which this one made.
-  FpStrings firedIn; ///< Those of the tally's `visited` in which it fired.
 } FpPatternTally;
 
 /// One driver run that returned.
 typedef struct FpTally {
   char *pass, *function; ///< As in FpFinding, so perhaps null.
+  char *set;             ///< For a sweep: the key of its FpSetRecord.
   int process;
   uint64_t opsLeft; ///< In its region at the end.
   bool stopped;     ///< It was stopped, with a finding.
   FP_VECTOR(FpPatternTally) patterns;
-  /// The symbols directly in the top-level op on or in which the driver tried
-  /// any op, each once.
-  FpStrings visited;
   FpPlaces declinedAt; ///< Where guards declined, each place once.
 } FpTally;
 

@@ -1,6 +1,7 @@
 #include "report/gate.h"
 
 #include "report/console.h"
+#include "report/coverage.h"
 #include "report/sentence_parts.h"
 #include "report/summary.h"
 
@@ -32,6 +33,17 @@ static void listFailures(const FpReport *report, FpGate gate,
     fpWordList(&report->refused, ", ", fpWordSentence, &text);
     fpEndLine(&text, causes);
   }
+  FP_EACH (finding, report->findings)
+    if ((*finding)->unconfirmed && !(*finding)->accepted)
+      FP_PUSH(*causes,
+              fpFormat(
+                  "--strict needs every finding settled, and %s is unconfirmed",
+                  fpFindingId(*finding).text));
+  size_t unsearched = fpCountUnsearched(report);
+  if (unsearched)
+    FP_PUSH(*causes, fpFormat("--strict needs every pattern set, and %zu of "
+                              "%zu could not be searched",
+                              unsearched, report->patternSets.count));
   FP_EACH (search, report->notSearched)
     FP_PUSH(*causes, fpFormat("--strict needs every search, and %s", *search));
 }

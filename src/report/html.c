@@ -2,6 +2,7 @@
 // the scripts of page/ lay them out, and never read any of them as markup.
 #include "report/formats.h"
 
+#include "report/coverage.h"
 #include "report/printable.h"
 #include "report/profile.h"
 #include "report/source_line.h"
@@ -201,6 +202,24 @@ static json_t *describeProfile(const FpReport *report) {
   return json_pack("{soso}", "tables", tables, "notes", takeLines(&notes));
 }
 
+static json_t *describeCoverage(const FpReport *report) {
+  json_t *table = json_array();
+  FpCoverageRows rows = fpCoverageRows(report);
+  FP_EACH (row, rows)
+    json_array_append_new(
+        table,
+        json_pack(
+            "{so so so sf s[ff] s[ff] so}", "pass", line(row->set->pass),
+            "pipeline", line(row->set->pipeline), "cause",
+            line(row->set->cause), "programs", (double)row->set->programs,
+            "own", (double)row->own.fired, (double)row->own.all, "upstream",
+            (double)row->upstream.fired, (double)row->upstream.all,
+            "neverFired",
+            lines(row->own.all ? &row->ownNeverFired : &row->set->neverFired)));
+  fpCoverageRowsRelease(&rows);
+  return table;
+}
+
 /// The lists that the gaps shorten, by title.
 static json_t *describeUnchecked(const FpReport *report) {
   return json_pack("{sososososo}", "Hosts that could not be watched",
@@ -221,9 +240,10 @@ static void addData(const FpReport *report, FpText *out) {
   if (!sweep.count)
     fpListGaps(report, &gaps);
   FpText data = {0};
-  fpAddJson(json_pack("{sososososososo}", "summary",
+  fpAddJson(json_pack("{sosososososososo}", "summary",
                       fpJsonTake(fpSummary(report)), "sweep", takeLines(&sweep),
-                      "findings", findings, "feeds", describeFeeds(report),
+                      "findings", findings, "coverage",
+                      describeCoverage(report), "feeds", describeFeeds(report),
                       "profile", describeProfile(report), "gaps",
                       takeLines(&gaps), "unchecked", describeUnchecked(report)),
             JSON_COMPACT, &data);

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -9,6 +10,12 @@ typedef struct Writer {
 } Writer;
 
 static char *toUnicode(Writer *writer, const char *bytes) {
+  const char *plain = bytes;
+  while (*plain && isascii(*plain))
+    ++plain;
+  if (!*plain)
+    return fpCopy(bytes);
+
   const utf8proc_int32_t replacement = 0xfffd;
   FpText out = {0};
   const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)bytes;
@@ -156,7 +163,8 @@ json_t *fpReportToJson(const FpReport *report) {
   json_t *object = writeFields(NULL, &fpReportSchema, report,
                                json_pack("{si}", "version", FP_REPORT_VERSION));
   // A sweep says so even if it wrote no program.
-  if (!report->searched.inputs && !report->generated.programs)
+  if (!report->searched.inputs && !report->patternSets.count &&
+      !report->generated.programs)
     json_object_del(object, "generated");
   return object;
 }

@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "report/coverage.h"
 #include "report/printable.h"
 #include "report/wording.h"
 
@@ -15,8 +16,8 @@ enum {
 };
 
 static bool isSweep(const FpReport *report) {
-  return report->searched.inputs || report->rejectedByCause.count ||
-         report->failedByCause.count;
+  return report->searched.inputs || report->patternSets.count ||
+         report->rejectedByCause.count || report->failedByCause.count;
 }
 
 bool fpCheckedNothing(const FpReport *report) {
@@ -130,33 +131,50 @@ void fpListGaps(const FpReport *report, FpStrings *gaps) {
   fpTextAdd(&text, report->notSearched.count ? "not searched: " : "");
   fpWordList(&report->notSearched, "; ", fpWordSentence, &text);
   fpEndLine(&text, gaps);
+  fpWordUnsearched(report, gaps);
   addNeverFired(report, gaps);
 }
 
 static void countFindings(const FpReport *report, FpStrings *lines) {
-  size_t whole = 0, latent = 0, others = 0, accepted = 0;
-  FP_EACH (finding, report->findings)
-    ++*((*finding)->accepted              ? &accepted
-        : !fpKindIsLoop((*finding)->kind) ? &others
-        : (*finding)->latent              ? &latent
-                                          : &whole);
-  FP_PUSH(*lines,
-          fpFormat(FP_LOOPS_LEAD "%zu with the whole set, %zu latent; other "
-                                 "findings: %zu; in the baseline: %zu",
-                   whole, latent, others, accepted));
+  size_t whole = 0, latent = 0, others = 0, accepted = 0, unconfirmed = 0;
+  FP_EACH (finding, report->findings) {
+    if ((*finding)->accepted)
+      ++accepted;
+    else if ((*finding)->unconfirmed)
+      ++unconfirmed;
+    else if (!fpKindIsLoop((*finding)->kind))
+      ++others;
+    else
+      ++*((*finding)->latent ? &latent : &whole);
+  }
+
+  FpText text = {0};
+  fpTextFormat(&text,
+               FP_LOOPS_LEAD "%zu with the whole set, %zu latent; other "
+                             "findings: %zu; in the baseline: %zu",
+               whole, latent, others, accepted);
+  if (unconfirmed)
+    fpTextFormat(&text, "; unconfirmed: %zu", unconfirmed);
+  fpEndLine(&text, lines);
+}
+
+static const char *describeReach(const FpFinding *finding) {
+  if (!fpKindIsLoop(finding->kind))
+    return fpKindName(finding->kind);
+  if (finding->unconfirmed)
+    return "loop";
+  return finding->latent ? "latent" : "whole set";
 }
 
 static char *describeBriefly(const FpFinding *finding) {
-  bool isLoop = fpKindIsLoop(finding->kind);
   FpText text = {0};
-  fpTextFormat(&text, "  %s  %s%s%s: ", fpFindingId(finding).text,
-               !isLoop           ? fpKindName(finding->kind)
-               : finding->latent ? "latent"
-                                 : "whole set",
+  fpTextFormat(&text, "  %s  %s%s%s%s: ", fpFindingId(finding).text,
+               describeReach(finding),
                finding->selfUse     ? ", self-use"
                : finding->generated ? ", generated"
                                     : "",
-               finding->focused ? ", in focus" : "");
+               finding->focused ? ", in focus" : "",
+               finding->unconfirmed ? ", unconfirmed" : "");
   const FpStrings *names =
       finding->passes.count ? &finding->passes : &finding->patterns;
   if (names->count)
@@ -174,7 +192,7 @@ static int urgency(const FpFinding *finding) {
     return Urgencies;
   if (fpFindingSeverity(finding) == FpSeverityError)
     return 0;
-  return fpKindIsLoop(finding->kind) ? 1 : 2;
+  return fpKindIsLoop(finding->kind) && !finding->unconfirmed ? 1 : 2;
 }
 
 static void listFindings(const FpReport *report, FpStrings *lines) {
@@ -196,11 +214,18 @@ static void listFindings(const FpReport *report, FpStrings *lines) {
 static void describeSearch(const FpReport *report, FpStrings *lines) {
   const FpSearched *searched = &report->searched;
   FpText text = {0};
-  fpTextFormat(&text, FP_INPUTS_LEAD "%" PRIu64 " used, %zu rejected",
-               searched->inputs, report->rejected.count);
-  if (report->failed.count)
-    fpTextFormat(&text, ", %zu failed", report->failed.count);
-  fpTextFormat(&text, "; subsets: %" PRIu64 "; driver runs: %" PRIu64,
+  if (searched->inputs || report->rejected.count || report->failed.count) {
+    fpTextFormat(&text, FP_INPUTS_LEAD "%" PRIu64 " used", searched->inputs);
+    if (searched->onlyStraight)
+      fpTextFormat(&text,
+                   " (%" PRIu64 " only by the driver, without the command)",
+                   searched->onlyStraight);
+    fpTextFormat(&text, ", %zu rejected", report->rejected.count);
+    if (report->failed.count)
+      fpTextFormat(&text, ", %zu failed", report->failed.count);
+    fpTextAdd(&text, "; ");
+  }
+  fpTextFormat(&text, "subsets: %" PRIu64 "; driver runs: %" PRIu64,
                searched->subsets, report->runs);
   if (searched->seconds) {
     fpTextAdd(&text, "; time: ");
@@ -228,5 +253,6 @@ void fpSummariseSweep(const FpReport *report, FpStrings *lines) {
   countFindings(report, lines);
   listFindings(report, lines);
   describeSearch(report, lines);
+  fpWordCoverage(report, lines);
   fpListGaps(report, lines);
 }

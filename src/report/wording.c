@@ -8,9 +8,10 @@ FpSeverity fpFindingSeverity(const FpFinding *finding) {
   FpKindClass kindClass = fpKindFacts(finding->kind).kindClass;
   if (finding->accepted || finding->caught || kindClass == FpClassRemark)
     return FpSeverityNote;
-  bool isError = kindClass == FpClassCrash
-                     ? !finding->latent && !finding->generated
-                     : fpFindingFails(finding);
+  bool isError =
+      kindClass == FpClassCrash
+          ? !finding->latent && !finding->generated && !finding->unconfirmed
+          : fpFindingFails(finding);
   return isError ? FpSeverityError : FpSeverityWarning;
 }
 

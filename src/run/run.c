@@ -125,6 +125,12 @@ static int exitStatus(const FpWatchResult *result, bool strict, bool failedUs) {
   return failedUs ? FpExitMisuse : 0;
 }
 
+void fpRunDescribeEnd(const FpWatchOptions *watch, char *const *command,
+                      FpWatchResult *result) {
+  markIncomplete(result);
+  noteCheck(watch, command, &result->report);
+}
+
 static int conclude(FpRunOptions *options, char *const *command,
                     FpWatchResult *result) {
   FpReport *report = &result->report;
@@ -132,8 +138,7 @@ static int conclude(FpRunOptions *options, char *const *command,
   bool saved = !options->reproducerFolder ||
                fpSaveReproducers(options->reproducerFolder, &options->watch,
                                  command, result);
-  markIncomplete(result);
-  noteCheck(&options->watch, command, report);
+  fpRunDescribeEnd(&options->watch, command, result);
   saved &= fpOutputsWrite(&options->outputs, report);
 
   // A command that failed early has said why, and had no need of MLIR.

@@ -29,4 +29,9 @@ int fpInspect(pid_t process, FpOutputs *outputs);
 /// are left to the interpreter, which finds them in the report.
 int fpServeBlock(FpRunOptions *options);
 
+/// Notes in the result's report whether the command came to its end, and which
+/// check that was.
+void fpRunDescribeEnd(const FpWatchOptions *watch, char *const *command,
+                      FpWatchResult *result);
+
 #endif

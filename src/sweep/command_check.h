@@ -1,20 +1,24 @@
-// Tests of the command itself: which names it takes, and whether it heeds what
-// it is given.
+// Tests of the user's command itself: which names it takes, and whether it
+// heeds what it is given.
 #ifndef FP_SWEEP_COMMAND_CHECK_H
 #define FP_SWEEP_COMMAND_CHECK_H
 
-#include "sweep/compiler.h"
+#include "sweep/state.h"
 
-/// Moves the sets that the compiler refuses to `refused`, with a warning each.
-void fpDropRefusedSets(FpCompiler *compiler, FpStrings *refused);
+/// Moves the names that the compiler refuses to the report, with a warning
+/// each.
+void fpDropRefusedNames(FpSweep *sweep);
 
-bool fpCommandTakesEmptyFile(FpCompiler *compiler);
+bool fpCommandTakesEmptyFile(FpSweep *sweep);
 
 /// Whether the command has as many driver runs on `input` without our transform
 /// script, so that every subset would pass.
-bool fpCommandIgnoresScript(FpCompiler *compiler, const FpInput *input);
+bool fpCommandIgnoresScript(FpSweep *sweep, const FpInput *input);
 
 /// Whether it runs its drivers and succeeds on a file that is not MLIR.
-bool fpCommandIgnoresInput(FpCompiler *compiler);
+bool fpCommandIgnoresInput(FpSweep *sweep);
+
+/// A new string: fpExcerpt of `log`, without its place. It may be empty.
+char *fpFirstError(const char *log);
 
 #endif

@@ -1,189 +1,184 @@
 #include "sweep/coverage.h"
 
 #include "finding/name.h"
-#include "reduce/shrink.h"
-#include "report/console.h"
 #include "support/hash.h"
-#include "trial/pool.h"
+#include "sweep/names.h"
+#include "sweep/upstream.h"
+#include "sweep/widen.h"
+#include "watch/op_classes.h"
 
-static void addFired(FpCoverage *coverage, const char *key,
-                     const FpSubset *subset, size_t input) {
-  uint64_t *number = fpMapAt(&coverage->byKey, fpHashString(key));
-  if (!*number) {
-    FP_PUSH(coverage->patterns,
-            (FpFiredPattern){.key = fpCopy(key),
-                             .with = {.marks = fpCopy(subset->marks)},
-                             .input = input,
-                             .subset = fpSubsetCopy(subset)});
-    *number = coverage->patterns.count;
+#include <ctype.h>
+
+typedef struct Counter {
+  FpSetCoverage coverage;
+  FpMap fired, counted;
+} Counter;
+
+static void count(Counter *counter, const char *pattern, const char *root) {
+  uint64_t hash = fpHashString(pattern);
+  if ((*fpMapAt(&counter->counted, hash))++)
+    return;
+  FpSetCoverage *coverage = &counter->coverage;
+  fpStringsAdd(fpMapFind(&counter->fired, hash) ? &coverage->firedNames
+                                                : &coverage->neverFired,
+               pattern);
+  if (fpIsUpstream(pattern, root))
+    fpStringsAdd(&coverage->upstream, pattern);
+}
+
+/// Every op has a fold in every set, so only those count that the set's IR has
+/// or its patterns match.
+static void countFolds(Counter *counter, const FpSweptSet *set,
+                       const FpMap *folds) {
+  FpStrings ops = {0};
+  FpMap listed = {0};
+  FP_EACH (seed, set->seeds)
+    fpListOps(seed->text, false, &listed, &ops);
+  FP_EACH (pattern, set->record.patterns)
+    fpListOps(pattern->root ? pattern->root : "", false, &listed, &ops);
+
+  FP_EACH (op, ops) {
+    char *name = fpNameOfFold(*op);
+    // A constant's fold only reads it, and the driver never calls that.
+    if (fpOpHasFold(folds, *op) && !fpEndsWith(*op, ".constant"))
+      count(counter, name, NULL);
+    fpFree(name);
   }
-  char *marks = coverage->patterns.items[*number - 1].with.marks;
-  for (size_t set = 0; marks && marks[set]; ++set)
-    if (marks[set] == '0' && fpSubsetHas(subset, set))
-      marks[set] = '1';
+  fpStringsRelease(&ops);
+  fpMapRelease(&listed);
 }
 
-void fpCoverageAdd(FpCoverage *coverage, const FpSubsetResult *outcome,
-                   bool own) {
-  FP_EACH (result, outcome->inputs)
-    FP_EACH (key, result->fired)
-      addFired(coverage, *key, &outcome->subset,
-               own ? result->input : FP_NO_INPUT);
-  FP_EACH (feed, outcome->feeds) {
-    const char *from = fpKeyName(feed->from), *to = fpKeyName(feed->to);
-    if (!(*fpMapAt(&coverage->knownFeeds,
-                   fpHashMix(fpHashString(from), fpHashString(to))))++)
-      FP_PUSH(coverage->feeds, (FpFeed){fpCopy(from), fpCopy(to)});
+static FpSetCoverage cover(const FpSweep *sweep, const FpSweptSet *set,
+                           const FpMap *folds) {
+  const FpSetRecord *record = &set->record;
+  Counter counter = {
+      .coverage = {.key = fpCopy(record->key),
+                   .pass = fpCopy(record->pass ? record->pass : "(no pass)"),
+                   .pipeline = fpCopy(record->pipeline),
+                   .programs = set->programs}};
+  if (!set->programs && (sweep->options->programs || sweep->options->trials))
+    counter.coverage.cause =
+        fpCopy(record->obstacle ? record->obstacle : set->cause);
+
+  FP_EACH (name, set->fired)
+    fpMapAt(&counter.fired, fpHashString(*name));
+  FP_EACH (pattern, record->patterns)
+    count(&counter, pattern->name, pattern->root);
+  countFolds(&counter, set, folds);
+  FP_EACH (name, set->fired)
+    count(&counter, *name, NULL);
+
+  fpMapRelease(&counter.fired);
+  fpMapRelease(&counter.counted);
+  return counter.coverage;
+}
+
+/// With --patterns, the report speaks of its names.
+static void addFired(const FpSweep *sweep, const FpSweptSet *set,
+                     FpReport *part) {
+  const FpSetCoverage *coverage = part->patternSets.items;
+  if (sweep->delivery == FpDeliverByDecline) {
+    fpStringsAddAll(&part->fired, &coverage->firedNames);
+    fpStringsAddAll(&part->neverFired, &coverage->neverFired);
+  } else {
+    part->fired = fpNamesThatBring(sweep, set, &set->fired);
+    fpStringsAddAll(&part->neverFired, &sweep->list.names);
   }
+
+  FP_EACH (focus, sweep->report.focus)
+    if (fpFindingHoldsAny(
+            &(FpFinding){.patterns = set->fired, .smallestSet = part->fired},
+            &(FpStrings){focus, 1, 1}))
+      fpStringsAdd(&part->focusFired, *focus);
+  FP_EACH (feed, set->feeds)
+    FP_PUSH(part->feeds, (FpFeed){fpCopy(feed->from), fpCopy(feed->to)});
 }
 
-static const FpKnownPattern *known(FpPatternFacts *facts,
-                                   const FpFiredPattern *fired) {
-  size_t number = fpFactsPattern(facts, fired->key);
-  return &facts->patterns.items[number];
-}
-
-static FpSubset firedSets(const FpCoverage *coverage,
-                          const FpCompiler *compiler, FpPatternFacts *facts) {
-  FpSubset sets = fpSubsetOfNone(compiler->sets.count);
-  FP_EACH (fired, coverage->patterns) {
-    const FpKnownPattern *pattern = known(facts, fired);
-    FP_EACH (set, pattern->sets)
-      if (fpSubsetHas(&fired->with, *set))
-        fpSubsetSet(&sets, *set, true);
+void fpReportCoverage(FpSweep *sweep) {
+  FpMap folds = {0};
+  fpListFolds(&sweep->sets.codeFiles, &folds);
+  FP_EACH (set, sweep->sets.list) {
+    FpReport part = {0};
+    FP_PUSH(part.patternSets, cover(sweep, set, &folds));
+    addFired(sweep, set, &part);
+    fpReportMerge(&sweep->report, &part);
   }
-  FP_EACH (set, coverage->neededSets)
-    fpSubsetSet(&sets, *set, true);
-  return sets;
+  fpMapRelease(&folds);
 }
 
-static bool needsPlacing(FpPatternFacts *facts, const FpFiredPattern *fired) {
-  const FpKnownPattern *pattern = known(facts, fired);
-  return !pattern->ambient && !pattern->sets.count && !fired->placed &&
-         fired->input != FP_NO_INPUT;
-}
+/// The edits that turn `typed` into a part of `name`, whatever their case.
+static size_t distanceTo(const char *typed, const char *name) {
+  size_t length = strlen(typed), least = length;
+  size_t *column = fpAllocate(length + 1, sizeof *column);
+  for (size_t i = 0; i <= length; ++i)
+    column[i] = i;
 
-typedef struct Placing {
-  FpCoverage *coverage;
-  FpCompiler *compiler;
-  FP_VECTOR(FpFiredPattern *) patterns; ///< One for each job.
-  FpSubset fired;                       ///< The sets known to have, before.
-  FpFiredPattern *current;              ///< In a job.
-} Placing;
-
-static FpShrinkAnswer stillFires(const FpStrings *names, void *user) {
-  Placing *placing = user;
-  FpCompiler *compiler = placing->compiler;
-  FpFiredPattern *pattern = placing->current;
-  FpSubset subset = fpSubsetOfNames(&compiler->sets, names, &pattern->subset);
-  for (size_t set = 0; set < compiler->sets.count; ++set)
-    if (fpSubsetHas(&placing->fired, set))
-      fpSubsetSet(&subset, set, fpSubsetHas(&pattern->subset, set));
-  FpSubsetResult outcome =
-      fpRunSubset(compiler, &compiler->inputs,
-                  &(FpIndices){.items = &pattern->input, .count = 1},
-                  (FpCompileOptions){.subset = &subset});
-  bool fires = false;
-  FP_EACH (result, outcome.inputs)
-    fires |= fpStringsContain(&result->fired, pattern->key);
-  fpRecordRelease(&fpSubsetResultSchema, &outcome);
-  fpSubsetRelease(&subset);
-  return fpCompilerHalted(compiler) ? FpShrinkStop
-         : fires                    ? FpShrinkKept
-                                    : FpShrinkLost;
-}
-
-/// The sets that the pattern needs beyond those known to fire. Each holds it or
-/// prepares its op, so each has fired.
-static bool findNeeded(size_t job, void *result, void *user) {
-  Placing *placing = user;
-  const FpStrings *sets = &placing->compiler->sets;
-  placing->current = placing->patterns.items[job];
-  FpStrings names = {0};
-  for (size_t set = 0; set < sets->count; ++set)
-    if (fpSubsetHas(&placing->current->subset, set) &&
-        !fpSubsetHas(&placing->fired, set))
-      fpStringsAdd(&names, sets->items[set]);
-  if (!names.count || stillFires(&(FpStrings){0}, placing) != FpShrinkLost ||
-      stillFires(&names, placing) != FpShrinkKept ||
-      !fpShrinkNames(&names, NULL, stillFires, placing))
-    fpStringsRelease(&names);
-  *(FpSubset *)result = fpSubsetOfNames(sets, &names, NULL);
-  fpStringsRelease(&names);
-  return !fpCompilerHalted(placing->compiler);
-}
-
-static void takeNeeded(size_t job, void *result, void *user) {
-  Placing *placing = user;
-  placing->patterns.items[job]->placed = true;
-  for (size_t set = 0; set < placing->compiler->sets.count; ++set)
-    if (fpSubsetHas(result, set))
-      FP_PUSH(placing->coverage->neededSets, set);
-}
-
-void fpCoveragePlace(FpCoverage *coverage, FpCompiler *compiler,
-                     FpPatternFacts *facts) {
-  Placing placing = {.coverage = coverage,
-                     .compiler = compiler,
-                     .fired = firedSets(coverage, compiler, facts)};
-  FP_EACH (fired, coverage->patterns)
-    if (needsPlacing(facts, fired))
-      FP_PUSH(placing.patterns, fired);
-  fpJobsRun(&compiler->trials, &(FpJobs){.what = "finding which sets fired",
-                                         .count = placing.patterns.count,
-                                         .deadline = compiler->deadline,
-                                         .resultType = &fpSubsetSchema,
-                                         .work = findNeeded,
-                                         .take = takeNeeded,
-                                         .user = &placing});
-  fpSubsetRelease(&placing.fired);
-  FP_RELEASE(placing.patterns);
-}
-
-static bool focusFired(const FpCoverage *coverage, const FpReport *report,
-                       const char *focus) {
-  FP_EACH (pattern, coverage->patterns)
-    if (fpNameMatches(focus, fpKeyName(pattern->key)))
-      return true;
-  FP_EACH (set, report->fired)
-    if (fpSetNameMatches(focus, *set))
-      return true;
-  return false;
-}
-
-void fpCoverageReport(const FpCoverage *coverage, const FpCompiler *compiler,
-                      FpPatternFacts *facts, FpReport *report) {
-  FpSubset fired = firedSets(coverage, compiler, facts);
-  fpSubsetNames(&fired, &compiler->sets, true, &report->fired);
-  fpSubsetNames(&fired, &compiler->sets, false, &report->neverFired);
-  fpSubsetRelease(&fired);
-  size_t unplaced = 0;
-  FP_EACH (pattern, coverage->patterns)
-    unplaced += needsPlacing(facts, pattern);
-  if (unplaced && report->neverFired.count)
-    fpNote("there was no time to find the sets of %zu of the patterns that "
-           "fired, so those sets may be listed as never fired",
-           unplaced);
-  FP_EACH (focus, report->focus)
-    if (focusFired(coverage, report, *focus))
-      fpStringsAdd(&report->focusFired, *focus);
-  FP_EACH (feed, coverage->feeds)
-    FP_PUSH(report->feeds, (FpFeed){fpCopy(feed->from), fpCopy(feed->to)});
-}
-
-void fpCoverageRelease(FpCoverage *coverage) {
-  FP_EACH (pattern, coverage->patterns) {
-    fpFree(pattern->key);
-    fpSubsetRelease(&pattern->with);
-    fpSubsetRelease(&pattern->subset);
+  for (; *name; ++name) {
+    size_t diagonal = 0;
+    for (size_t i = 1; i <= length; ++i) {
+      size_t replaced = diagonal + (tolower((unsigned char)typed[i - 1]) !=
+                                    tolower((unsigned char)*name));
+      diagonal = column[i];
+      column[i] = FP_MIN(replaced, FP_MIN(column[i], column[i - 1]) + 1);
+    }
+    least = FP_MIN(least, column[length]);
   }
-  FP_EACH (feed, coverage->feeds) {
-    fpFree(feed->from);
-    fpFree(feed->to);
+  fpFree(column);
+  return least;
+}
+
+static void addNearest(const char *typed, const FpStrings *names, FpText *out) {
+  // Of two that are as near, the shorter.
+  const int64_t editWeight = 1 << 16;
+  const size_t shown = 3;
+  FpCounts nearness = {0};
+  FP_EACH (name, *names)
+    FP_PUSH(nearness,
+            (FpCount){fpNameShort(*name),
+                      -(int64_t)distanceTo(typed, *name) * editWeight -
+                          (int64_t)strlen(*name)});
+  fpCountsKeepTop(&nearness, shown);
+  FP_EACH (entry, nearness)
+    fpTextFormat(out, "%s%s",
+                 entry == nearness.items ? "; the nearest are " : ", ",
+                 entry->name);
+  fpCountsRelease(&nearness);
+}
+
+void fpCheckFocus(FpSweep *sweep) {
+  FpFinding all = {0};
+  FpMap listed = {0};
+  fpStringsAddAll(&all.smallestSet, &sweep->list.names);
+  FP_EACH (set, sweep->sets.list) {
+    FP_EACH (pattern, set->record.patterns)
+      if (!(*fpMapAt(&listed, fpHashString(pattern->name)))++)
+        fpStringsAdd(&all.patterns, pattern->name);
+    FP_EACH (name, set->fired)
+      if (!(*fpMapAt(&listed, fpHashString(*name)))++)
+        fpStringsAdd(&all.patterns, *name);
+
+    FpStrings ops = {0};
+    FP_EACH (seed, set->seeds)
+      fpListOps(seed->text, false, &listed, &ops);
+    FP_EACH (input, sweep->inputs)
+      fpListOps(set == sweep->sets.list.items && !input->hasRunAlone
+                    ? input->text.data
+                    : "",
+                false, &listed, &ops);
+    FP_EACH (op, ops)
+      FP_PUSH(all.patterns, fpNameOfFold(*op));
+    fpStringsRelease(&ops);
   }
-  FP_RELEASE(coverage->patterns);
-  FP_RELEASE(coverage->feeds);
-  FP_RELEASE(coverage->neededSets);
-  fpMapRelease(&coverage->byKey);
-  fpMapRelease(&coverage->knownFeeds);
+
+  FpText *error = &sweep->trials.error;
+  FP_EACH (focus, sweep->options->focus)
+    if (!error->length && !fpFindingHoldsAny(&all, &(FpStrings){focus, 1, 1})) {
+      fpTextFormat(error,
+                   "the focus '%s' never fired, since no pattern set has it",
+                   *focus);
+      fpStringsAddAll(&all.patterns, &all.smallestSet);
+      addNearest(*focus, &all.patterns, error);
+    }
+  fpRecordRelease(&fpFindingSchema, &all);
+  fpMapRelease(&listed);
 }

@@ -31,35 +31,41 @@ char *fpFindingFolder(const FpSweepOptions *options, const FpFinding *finding) {
   return folder;
 }
 
-static void writeInput(const FpCompiler *compiler, const char *folder,
-                       const char *path, const FpInput *input,
-                       const FpSubset *subset) {
-  FpCombinedFile file =
-      fpCompilerCombine(compiler, &input, 1, FpLayoutAlone, subset);
+static void writeInput(const char *folder, const char *path, const char *text) {
   // A failure shows when the finding is saved in full.
   FpText error = {0};
   if (fpFolderCreate(folder, &error))
-    fpOwnFileWrite(path, fpTextGet(&file.text), &error);
+    fpOwnFileWrite(path, text, &error);
   fpTextRelease(&error);
-  fpCombinedFileRelease(&file);
 }
 
-void fpSaveFirstInput(const FpCompiler *compiler, const FpFinding *finding,
-                      const FpInput *input, const FpSubset *subset) {
-  char *note = fpFormat("%s/" NOTE_PREFIX "%s", compiler->trials.folder,
+void fpSaveFirstInput(const FpSweep *sweep, const FpFinding *finding,
+                      const char *text) {
+  char *note = fpFormat("%s/" NOTE_PREFIX "%s", sweep->trials.folder,
                         fpFindingId(finding).text);
   if (!fpIsAbsent(note)) {
     fpFree(note);
     return;
   }
 
-  char *folder = fpFindingFolder(compiler->options, finding);
+  char *folder = fpFindingFolder(sweep->options, finding);
   char *path = fpFormat("%s/" FP_SAVED_INPUT, folder);
   if (fpIsAbsent(path) && symlink(folder, note) == 0)
-    writeInput(compiler, folder, path, input, subset);
+    writeInput(folder, path, text);
   fpFree(path);
   fpFree(folder);
   fpFree(note);
+}
+
+void fpSaveInputAlone(const FpSweep *sweep, FpFinding *finding,
+                      const char *text) {
+  char *folder = fpFindingFolder(sweep->options, finding);
+  char *path = fpFormat("%s/" FP_SAVED_INPUT, folder);
+  writeInput(folder, path, text);
+  if (!fpIsAbsent(path))
+    fpStringsAdd(&finding->files, path);
+  fpFree(path);
+  fpFree(folder);
 }
 
 static void removeUnlisted(const char *folder, const FpReport *report) {
@@ -77,8 +83,8 @@ static void removeUnlisted(const char *folder, const FpReport *report) {
   fpFree(path);
 }
 
-void fpRemoveFirstInputs(const FpCompiler *compiler, const FpReport *report) {
-  char *pattern = fpFormat("%s/" NOTE_PREFIX "*", compiler->trials.folder);
+void fpRemoveFirstInputs(const FpSweep *sweep, const FpReport *report) {
+  char *pattern = fpFormat("%s/" NOTE_PREFIX "*", sweep->trials.folder);
   glob_t notes = {0};
   glob(pattern, 0, NULL, &notes);
   for (size_t i = 0; i < notes.gl_pathc; ++i) {

@@ -35,13 +35,22 @@ static void addUnread(Loader *loader, const char *path, const char *cause) {
 
 static void loadFile(Loader *loader, const char *path) {
   FpText text = {0};
-  if (fpFileRead(path, FP_LARGEST_FILE, &text, loader->error)) {
-    if (strlen(fpTextGet(&text)) != text.length)
-      addUnread(loader, path, "it is not text");
-    else
-      fpInputsSplit(path, fpTextGet(&text), loader->keepScripts,
-                    loader->inputs);
+  if (!fpFileRead(path, FP_LARGEST_FILE, &text, loader->error)) {
+    fpTextRelease(&text);
+    return;
   }
+  if (fpStartsWith(fpTextGet(&text), "ML\xefR")) {
+    FP_PUSH(*loader->inputs, (FpInput){.path = fpCopy(path),
+                                       .label = fpCopy(path),
+                                       .text = text,
+                                       .isBytecode = true});
+    return;
+  }
+
+  if (strlen(fpTextGet(&text)) != text.length)
+    addUnread(loader, path, "it is neither text nor bytecode");
+  else
+    fpInputsSplit(path, fpTextGet(&text), loader->keepScripts, loader->inputs);
   fpTextRelease(&text);
 }
 
@@ -77,7 +86,8 @@ static void visit(Loader *loader, FTS *walk, FTSENT *entry) {
       fts_set(walk, entry, FTS_SKIP);
     }
   } else if (kind != FTS_DP && kind != FTS_DC &&
-             (named || fpEndsWith(entry->fts_name, ".mlir"))) {
+             (named || fpEndsWith(entry->fts_name, ".mlir") ||
+              fpEndsWith(entry->fts_name, ".mlirbc"))) {
     ++loader->found;
     if (!named && kind != FTS_F)
       addUnread(loader, entry->fts_path, "it is a broken link, or no file");
@@ -107,8 +117,8 @@ static void loadPath(Loader *loader, char *path) {
 
 static int compareInputs(const void *left, const void *right) {
   const FpInput *a = left, *b = right;
-  if (a->size != b->size)
-    return a->size < b->size ? -1 : 1;
+  if (a->text.length != b->text.length)
+    return a->text.length < b->text.length ? -1 : 1;
   return strcmp(a->label, b->label);
 }
 

@@ -1,12 +1,12 @@
 #include "sweep/kept_programs.h"
 
+#include "support/indices.h"
+
 #include <math.h>
 
 enum {
   /// The longest way back that still counts as nearly closing a ring.
   LongestWayBack = 3,
-  /// For each loop, so many programs that have it with a subset are kept.
-  LatentPrograms = 6,
   /// With this many, memory stops growing; later news is not kept.
   MostKept = 20000,
   /// A program with more links than this says little about any of them.
@@ -17,20 +17,18 @@ enum {
 
 /// By the length of the way back; the first is for a pattern that feeds itself.
 static const double ringWeights[LongestWayBack + 1] = {3, 12, 6, 2};
-static const double patternWeight = 3, youngWeight = 15, chainWeight = 10,
-                    latentWeight = 60;
+static const double patternWeight = 3, youngWeight = 15, chainWeight = 10;
 /// For each pattern of the goal that a program fires, up to three.
 static const double goalFactor = 12;
 /// Picks, and wasted variants, after which a program counts for half as much.
 static const double patience = 12, blamePatience = 2;
 static const double mateChance = 0.4, refreshChance = 0.05;
 
-typedef enum Reason { ForPattern, ForLink, ForChain, ForLatent } Reason;
+typedef enum Reason { ForPattern, ForLink, ForChain } Reason;
 
 typedef struct Kept {
   Reason reason;
   size_t first, last; ///< The patterns at the ends of the link or chain.
-  uint64_t loop;      ///< Its id, for a latent one.
   FpProgram program;
   FpIndices fired;
   double picks, blame;
@@ -40,12 +38,12 @@ typedef struct Kept {
 } Kept;
 
 struct FpKeptPrograms {
-  FpPatternFacts *facts;
+  FP_VECTOR(FpIndices) feeds; ///< For each pattern, by their numbers.
+  FpMap numbers, links;
   FpRandom random;
   FP_VECTOR(Kept) kept;
   size_t weighed; ///< How many of them have a `reach`.
   FpMap byKey;    ///< To a kept program, plus 1.
-  FpMap wholeLoops;
 };
 
 typedef struct Link {
@@ -56,9 +54,32 @@ static uint64_t linkKey(size_t from, size_t to) {
   return fpHashMix(fpHashMix(ForLink, from), to);
 }
 
-FpKeptPrograms *fpKeptProgramsCreate(FpPatternFacts *facts, FpRandom seed) {
+static size_t numberOf(FpKeptPrograms *keptPrograms, const char *pattern) {
+  uint64_t *number = fpMapAt(&keptPrograms->numbers, fpHashString(pattern));
+  if (!*number) {
+    FP_PUSH(keptPrograms->feeds, (FpIndices){0});
+    *number = keptPrograms->feeds.count;
+  }
+  return *number - 1;
+}
+
+static Link addLink(FpKeptPrograms *keptPrograms, const char *from,
+                    const char *to) {
+  Link link = {.from = numberOf(keptPrograms, from)};
+  link.to = numberOf(keptPrograms, to);
+  if (!(*fpMapAt(&keptPrograms->links, linkKey(link.from, link.to)))++)
+    FP_PUSH(keptPrograms->feeds.items[link.from], link.to);
+  return link;
+}
+
+void fpKeptProgramsAddLink(FpKeptPrograms *keptPrograms, const char *from,
+                           const char *to) {
+  addLink(keptPrograms, from, to);
+}
+
+FpKeptPrograms *fpKeptProgramsCreate(FpRandom seed) {
   FpKeptPrograms *keptPrograms = FP_NEW(FpKeptPrograms);
-  *keptPrograms = (FpKeptPrograms){.facts = facts, .random = seed};
+  keptPrograms->random = seed;
   return keptPrograms;
 }
 
@@ -69,7 +90,11 @@ void fpKeptProgramsDestroy(FpKeptPrograms *keptPrograms) {
   }
   FP_RELEASE(keptPrograms->kept);
   fpMapRelease(&keptPrograms->byKey);
-  fpMapRelease(&keptPrograms->wholeLoops);
+  FP_EACH (fed, keptPrograms->feeds)
+    FP_RELEASE(*fed);
+  FP_RELEASE(keptPrograms->feeds);
+  fpMapRelease(&keptPrograms->numbers);
+  fpMapRelease(&keptPrograms->links);
   fpFree(keptPrograms);
 }
 
@@ -101,51 +126,55 @@ static bool keep(FpKeptPrograms *keptPrograms, uint64_t key, Kept fresh,
   return isNew;
 }
 
-void fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, const FpProgram *program,
-                         const FpInputResult *result, size_t parent) {
-  FpPatternFacts *facts = keptPrograms->facts;
-  FpIndices fired = {0};
-  Link links[MostLinks];
-  size_t count = 0;
-  bool news = false;
-  FP_EACH (key, result->fired)
-    FP_PUSH(fired, fpFactsPattern(facts, *key));
-  FP_EACH (pattern, fired)
-    news |= keep(keptPrograms, fpHashMix(ForPattern, *pattern),
-                 (Kept){.reason = ForPattern}, program, &fired);
-  FP_EACH (feed, result->feeds) {
-    Link link = {fpFactsPattern(facts, feed->from),
-                 fpFactsPattern(facts, feed->to)};
-    fpFactsAddFeed(facts, link.from, link.to);
-    news |= keep(keptPrograms, linkKey(link.from, link.to),
-                 (Kept){.reason = ForLink, .first = link.from, .last = link.to},
-                 program, &fired);
-    if (count < MostLinks && link.from != link.to)
-      links[count++] = link;
-  }
-  for (const Link *a = links; a < links + count; ++a)
-    for (const Link *b = links; b < links + count; ++b)
+typedef FP_VECTOR(Link) Links;
+
+/// Keeps the program for each two links in a row that a known link closes.
+static bool keepChains(FpKeptPrograms *keptPrograms, const Links *links,
+                       const FpProgram *program, const FpIndices *fired) {
+  bool isNews = false;
+  FP_EACH (a, *links)
+    FP_EACH (b, *links)
       if (a->to == b->from &&
-          (b->to == a->from || fpFactsHasFeed(facts, b->to, a->from)))
-        news |=
+          (b->to == a->from ||
+           fpMapFind(&keptPrograms->links, linkKey(b->to, a->from))))
+        isNews |=
             keep(keptPrograms, fpHashMix(linkKey(a->from, a->to), b->to),
                  (Kept){.reason = ForChain, .first = a->from, .last = b->to},
+                 program, fired);
+  return isNews;
+}
+
+bool fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, const FpProgram *program,
+                         const FpServeReply *reply, size_t parent) {
+  FpIndices fired = {0};
+  FP_EACH (tally, reply->tallies)
+    FP_EACH (pattern, tally->patterns)
+      FP_PUSH(fired, numberOf(keptPrograms, pattern->name));
+
+  bool isNews = false;
+  FP_EACH (pattern, fired)
+    isNews |= keep(keptPrograms, fpHashMix(ForPattern, *pattern),
+                   (Kept){.reason = ForPattern}, program, &fired);
+
+  Links links = {0};
+  FP_EACH (tally, reply->tallies)
+    FP_EACH (pattern, tally->patterns)
+      FP_EACH (fed, pattern->feeds) {
+        Link link = addLink(keptPrograms, pattern->name, *fed);
+        isNews |=
+            keep(keptPrograms, linkKey(link.from, link.to),
+                 (Kept){.reason = ForLink, .first = link.from, .last = link.to},
                  program, &fired);
-  if (news && parent != FP_NO_PARENT)
+        if (links.count < MostLinks && link.from != link.to)
+          FP_PUSH(links, link);
+      }
+  isNews |= keepChains(keptPrograms, &links, program, &fired);
+
+  if (isNews && parent != FP_NO_PARENT)
     keptPrograms->kept.items[parent].picks /= 2;
+  FP_RELEASE(links);
   FP_RELEASE(fired);
-}
-
-void fpKeptProgramsKeepLatent(FpKeptPrograms *keptPrograms,
-                              const FpProgram *program, uint64_t id,
-                              const FpIndices *patterns) {
-  keep(keptPrograms,
-       fpHashMix(id, fpRandomBelow(&keptPrograms->random, LatentPrograms)),
-       (Kept){.reason = ForLatent, .loop = id}, program, patterns);
-}
-
-void fpKeptProgramsDropLatent(FpKeptPrograms *keptPrograms, uint64_t id) {
-  fpMapAt(&keptPrograms->wholeLoops, id);
+  return isNews;
 }
 
 void fpKeptProgramsBlame(FpKeptPrograms *keptPrograms, size_t parent) {
@@ -160,14 +189,14 @@ typedef struct Way {
 } Way;
 
 /// A new array, with a way for each pattern.
-static Way *findWays(const FpPatternFacts *facts, size_t start) {
-  Way *ways = fpAllocate(facts->patterns.count, sizeof *ways);
+static Way *findWays(const FpKeptPrograms *keptPrograms, size_t start) {
+  Way *ways = fpAllocate(keptPrograms->feeds.count, sizeof *ways);
   FpIndices queue = {0};
   FP_PUSH(queue, start);
   for (size_t i = 0; i < queue.count; ++i) {
     size_t from = queue.items[i];
     Way way = ways[from];
-    FP_EACH (to, facts->patterns.items[from].feeds)
+    FP_EACH (to, keptPrograms->feeds.items[from])
       if (*to != start && !ways[*to].length && way.length < LongestWayBack) {
         ways[*to] = (Way){way.length + 1, i ? way.first : (uint32_t)*to};
         FP_PUSH(queue, *to);
@@ -182,10 +211,8 @@ static double weigh(FpKeptPrograms *keptPrograms, Kept *kept, Way **ways) {
   kept->next = SIZE_MAX;
   if (kept->reason == ForPattern)
     return kept->youth ? youngWeight : patternWeight;
-  if (kept->reason == ForLatent)
-    return fpMapFind(&keptPrograms->wholeLoops, kept->loop) ? 0 : latentWeight;
   if (!ways[kept->last])
-    ways[kept->last] = findWays(keptPrograms->facts, kept->last);
+    ways[kept->last] = findWays(keptPrograms, kept->last);
   Way back = ways[kept->last][kept->first];
   if (back.length)
     kept->next = back.first;
@@ -217,8 +244,13 @@ static double bulk(const FpProgram *program) {
   return (double)count + 2;
 }
 
-void fpKeptProgramsAim(FpKeptPrograms *keptPrograms, const FpIndices *goal) {
-  size_t patterns = keptPrograms->facts->patterns.count;
+void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
+                       const FpStrings *goalNames) {
+  FpIndices goal = {0};
+  FP_EACH (name, *goalNames)
+    FP_PUSH(goal, numberOf(keptPrograms, *name));
+
+  size_t patterns = keptPrograms->feeds.count;
   Way **ways = fpAllocate(patterns + 1, sizeof *ways);
   size_t *programs = fpAllocate(patterns + 1, sizeof *programs);
   FP_EACH (kept, keptPrograms->kept)
@@ -228,7 +260,7 @@ void fpKeptProgramsAim(FpKeptPrograms *keptPrograms, const FpIndices *goal) {
     }
   double reach = 0;
   FP_EACH (kept, keptPrograms->kept) {
-    size_t goals = fpIndicesShared(goal, &kept->fired);
+    size_t goals = fpIndicesShared(&goal, &kept->fired);
     reach += weigh(keptPrograms, kept, ways) *
              (goals ? pow(goalFactor, (double)FP_MIN(goals, 3) + 1) : 1) /
              (1 + kept->picks / patience) / (1 + kept->blame / blamePatience) /
@@ -240,6 +272,7 @@ void fpKeptProgramsAim(FpKeptPrograms *keptPrograms, const FpIndices *goal) {
     fpFree(ways[i]);
   fpFree(ways);
   fpFree(programs);
+  FP_RELEASE(goal);
 }
 
 static Kept *pickKept(FpKeptPrograms *keptPrograms) {
@@ -288,16 +321,10 @@ FpParents fpKeptProgramsPick(FpKeptPrograms *keptPrograms) {
   return parents;
 }
 
-bool fpKeptProgramsCovers(const FpKeptPrograms *keptPrograms, size_t pattern) {
-  return fpMapFind(&keptPrograms->byKey, fpHashMix(ForPattern, pattern));
-}
-
-void fpKeptProgramsRivals(const FpKeptPrograms *keptPrograms,
-                          const FpIndices *goal, FpIndices *rivals) {
-  FP_EACH (kept, keptPrograms->kept)
-    if (fpIndicesShared(goal, &kept->fired))
-      FP_EACH (pattern, kept->fired)
-        if (!fpIndicesContain(goal, *pattern) &&
-            !fpIndicesContain(rivals, *pattern))
-          FP_PUSH(*rivals, *pattern);
+bool fpKeptProgramsCovers(const FpKeptPrograms *keptPrograms,
+                          const char *pattern) {
+  const uint64_t *number =
+      fpMapFind(&keptPrograms->numbers, fpHashString(pattern));
+  return number &&
+         fpMapFind(&keptPrograms->byKey, fpHashMix(ForPattern, *number - 1));
 }

@@ -9,31 +9,30 @@
 #define FP_SWEEP_KEPT_PROGRAMS_H
 
 #include "generate/program.h"
+#include "protocol/serving.h"
 #include "support/random.h"
-#include "sweep/pattern_facts.h"
 
 typedef struct FpKeptPrograms FpKeptPrograms;
 
-/// Adds to `facts` the patterns and links that it meets.
-FpKeptPrograms *fpKeptProgramsCreate(FpPatternFacts *facts, FpRandom seed);
+FpKeptPrograms *fpKeptProgramsCreate(FpRandom seed);
 void fpKeptProgramsDestroy(FpKeptPrograms *keptPrograms);
 
+/// Notes that the pattern `to` has fired on an op that `from` made.
+void fpKeptProgramsAddLink(FpKeptPrograms *keptPrograms, const char *from,
+                           const char *to);
+
 /// Learns from a program that ended. `parent` is what fpKeptProgramsPick gave
-/// for it.
-void fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, const FpProgram *program,
-                         const FpInputResult *result, size_t parent);
-/// Keeps a program that has the loop `id` when some patterns are left out.
-void fpKeptProgramsKeepLatent(FpKeptPrograms *keptPrograms,
-                              const FpProgram *program, uint64_t id,
-                              const FpIndices *patterns);
-/// Gives those up, since the whole set is known to have that loop.
-void fpKeptProgramsDropLatent(FpKeptPrograms *keptPrograms, uint64_t id);
+/// for it. Returns whether it is the first for a pattern, a link or two links.
+bool fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, const FpProgram *program,
+                         const FpServeReply *reply, size_t parent);
+
 /// A variant of `parent` met a known loop or crash, and so was wasted.
 void fpKeptProgramsBlame(FpKeptPrograms *keptPrograms, size_t parent);
 
 /// Weighs the kept programs for the next picks. Those that fire patterns of
-/// `goal`, which may be empty, count for much more.
-void fpKeptProgramsAim(FpKeptPrograms *keptPrograms, const FpIndices *goal);
+/// `goalNames`, which may be empty, count for much more.
+void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
+                       const FpStrings *goalNames);
 
 #define FP_NO_PARENT SIZE_MAX
 
@@ -46,10 +45,7 @@ typedef struct FpParents {
 FpParents fpKeptProgramsPick(FpKeptPrograms *keptPrograms);
 
 /// Whether a program is kept for the pattern.
-bool fpKeptProgramsCovers(const FpKeptPrograms *keptPrograms, size_t pattern);
-
-/// Adds the patterns that have fired on a kept program beside one of `goal`.
-void fpKeptProgramsRivals(const FpKeptPrograms *keptPrograms,
-                          const FpIndices *goal, FpIndices *rivals);
+bool fpKeptProgramsCovers(const FpKeptPrograms *keptPrograms,
+                          const char *pattern);
 
 #endif

@@ -23,6 +23,14 @@ static void repeatCounts(const FpReport *report) {
   fpStringsRelease(&lines);
 }
 
+/// A sweep may meet hundreds of warnings that it has no time to confirm. The
+/// summary counts those, and the reports have them.
+static bool isWorthShowing(const FpFinding *finding) {
+  bool isMinor =
+      finding->generated && (finding->selfUse || !fpKindIsLoop(finding->kind));
+  return !finding->accepted && !(finding->unconfirmed && isMinor);
+}
+
 void fpPrintSweep(const FpReport *report, bool diffs) {
   FpReport grouped = fpGroupedCreate(report);
   FpStrings summary = {0};
@@ -36,7 +44,7 @@ void fpPrintSweep(const FpReport *report, bool diffs) {
   for (int severity = FpSeverityNote; severity >= FpSeverityError; --severity)
     FP_EACH (finding, grouped.findings)
       if ((int)fpFindingSeverity(*finding) == severity &&
-          !(*finding)->accepted) {
+          isWorthShowing(*finding)) {
         fpTextAdd(&text, "\n");
         fpRenderWithSource(*finding, NULL,
                            (FpTextStyle){.colour = fpWantColour(STDERR_FILENO),
@@ -46,6 +54,6 @@ void fpPrintSweep(const FpReport *report, bool diffs) {
   fputs(fpTextGet(&text), stderr);
   fpTextRelease(&text);
   fpStringsRelease(&summary);
+  repeatCounts(&grouped);
   fpGroupedRelease(&grouped);
-  repeatCounts(report);
 }

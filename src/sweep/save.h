@@ -2,12 +2,16 @@
 #ifndef FP_SWEEP_SAVE_H
 #define FP_SWEEP_SAVE_H
 
-#include "sweep/case.h"
+#include "sweep/attempt.h"
 
-/// Writes the files for `input` and `subset` into a folder named by the
-/// finding's id, and lists them in the finding. A failure is a note there: the
-/// finding matters more.
-void fpSaveFinding(FpCompiler *compiler, const FpCase *known,
-                   const FpInput *input, const FpSubset *subset);
+/// Writes the attempt's files into a folder named by the finding's id, and
+/// lists them in the finding. Places in FP_SERVED_NAME move to the saved input.
+/// A failure is a note there: the finding matters more.
+void fpSaveFinding(const FpSweep *sweep, const FpAttempt *attempt,
+                   FpFinding *finding);
+
+/// The same for an example that was not checked, with the likeliest command.
+void fpSaveUnchecked(const FpSweep *sweep, const FpExample *example,
+                     FpFinding *finding);
 
 #endif

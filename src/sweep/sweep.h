@@ -12,16 +12,17 @@
 
 /// Borrowed for the length of the call.
 typedef struct FpSweepOptions {
-  FpStrings paths; ///< Files and folders.
+  FpStrings paths; ///< Files and folders. With none, the command is a suite.
   char *const *command;
   /// A file of pattern sets. Without one, the command's own are varied.
   const char *list;
   const char *join;
   FpStrings focus;      ///< Names of patterns, or of sets in `list`.
-  FpWatchOptions watch; ///< Its limits, guards and timeout.
-  uint64_t trials;      ///< Subsets to try, or FP_AUTO.
-  uint64_t programs;    ///< Programs to generate, or FP_AUTO.
-  double seconds;       ///< 0 for no limit.
+  FpWatchOptions watch; ///< As the user gave them. A suite runs with these.
+  FpWatchOptions trialWatch; ///< The same with limits for all other runs.
+  uint64_t trials;           ///< Subsets for each set, or FP_AUTO.
+  uint64_t programs;         ///< Programs for each set, or FP_AUTO.
+  double seconds;            ///< 0 for no limit.
   uint64_t seed, jobs;
   uint64_t shard, shardCount; ///< `shard` counts from 0.
   const char *folder;         ///< Where findings are saved.

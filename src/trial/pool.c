@@ -123,13 +123,22 @@ static void take(Pool *pool, size_t job) {
   fpFree(path);
 }
 
+/// Any other child is an orphan that we have adopted.
+static bool isWorker(const Pool *pool, pid_t child) {
+  FP_EACH (worker, pool->workers)
+    if (worker->process == child)
+      return true;
+  return false;
+}
+
 static void awaitOne(Pool *pool) {
   if (fpTrialsHalted(pool->trials))
     FP_EACH (worker, pool->workers)
       kill(worker->process, fpInterrupt() ? fpInterrupt() : SIGTERM);
   int status = 0;
   pid_t child = wait(&status);
-  if (child > 0 && WIFSIGNALED(status) && !fpTrialsHalted(pool->trials)) {
+  if (isWorker(pool, child) && WIFSIGNALED(status) &&
+      !fpTrialsHalted(pool->trials)) {
     char *name = fpSignalName(WTERMSIG(status));
     fpTextFormat(&pool->trials->error, "one of our workers died of %s", name);
     fpFree(name);
@@ -138,34 +147,40 @@ static void awaitOne(Pool *pool) {
   bool gone = child < 0 && errno != EINTR;
   for (size_t i = pool->workers.count; i--;)
     if (gone || pool->workers.items[i].process == child) {
-      pool->ended.items[pool->workers.items[i].job] = true;
+      size_t job = pool->workers.items[i].job;
+      pool->ended.items[job] = true;
       pool->workers.items[i] = pool->workers.items[--pool->workers.count];
+      if (pool->jobs->plan)
+        take(pool, job);
     }
+
+  while (!pool->jobs->plan && pool->taken < pool->ended.count &&
+         pool->ended.items[pool->taken])
+    take(pool, pool->taken++);
 }
 
-static void showProgress(const Pool *pool) {
+static bool mayStart(const Pool *pool) {
   const FpJobs *jobs = pool->jobs;
-  if (jobs->count == SIZE_MAX)
-    fpProgress("%s: %.0f s left", jobs->what,
-               FP_MAX(jobs->deadline - fpNow(), 0));
-  else
-    fpProgress("%s: %zu%%", jobs->what,
-               100 * (pool->ended.count - pool->workers.count) / jobs->count);
+  if (pool->workers.count >= FP_MAX(pool->trials->jobs, 1) ||
+      fpTrialsHalted(pool->trials))
+    return false;
+  if (jobs->plan)
+    return jobs->plan(pool->ended.count, jobs->user);
+  return pool->ended.count < jobs->count &&
+         (!jobs->deadline || fpNow() < jobs->deadline);
 }
 
 bool fpJobsRun(FpTrials *trials, const FpJobs *jobs) {
   Pool pool = {.trials = trials, .jobs = jobs};
   for (;;) {
-    while (pool.workers.count < FP_MAX(trials->jobs, 1) &&
-           pool.ended.count < jobs->count && !fpTrialsHalted(trials) &&
-           (!jobs->deadline || fpNow() < jobs->deadline))
+    while (mayStart(&pool))
       start(&pool);
     if (!pool.workers.count)
       break;
-    showProgress(&pool);
+    if (!jobs->plan)
+      fpProgress("%s: %zu%%", jobs->what,
+                 100 * (pool.ended.count - pool.workers.count) / jobs->count);
     awaitOne(&pool);
-    while (pool.taken < pool.ended.count && pool.ended.items[pool.taken])
-      take(&pool, pool.taken++);
   }
   FP_RELEASE(pool.workers);
   FP_RELEASE(pool.ended);

@@ -5,10 +5,14 @@
 #include "trial/trial.h"
 
 typedef struct FpJobs {
-  const char *what; ///< For the progress line: "reducing".
-  size_t count;     ///< SIZE_MAX for as many as fit before the deadline.
-  double deadline;  ///< By fpNow. No job starts after it. 0 for none.
+  const char *what;           ///< For the progress line: "reducing".
+  size_t count;               ///< 0 with a `plan`.
+  double deadline;            ///< By fpNow. No job starts after it. 0 for none.
   const FpSchema *resultType; ///< The struct that a job gives back.
+  /// May be null. It runs here before each job, and returns false if there is
+  /// none until another has ended. Jobs are then taken as they end, and show no
+  /// progress.
+  bool (*plan)(size_t job, void *user);
   /// Runs in the child, where all else that it changes is lost. Fills the
   /// zeroed `result`, or returns false if it has none.
   bool (*work)(size_t job, void *result, void *user);

@@ -71,6 +71,9 @@ static FpWatchOptions watchOptions(const FpTrials *trials,
   watch.trial = true;
   watch.keepGoing = options->keepGoing;
   watch.tally = options->tally;
+  watch.recorder = options->recorder;
+  watch.records = options->recorder;
+  watch.discardsWrites = options->discardsWrites;
   watch.capture = options->capture;
   watch.declined = options->declined;
   watch.onHit = options->endsAt;

@@ -51,6 +51,8 @@ typedef struct FpTrialOptions {
   /// The command is not the user's, so a missing program only fails the trial.
   bool isGuess;
   FpCaptureMode capture;
+  const struct FpRecorder *recorder; ///< These two are as in FpWatchOptions.
+  bool discardsWrites;
   bool keepOutput;   ///< Fill FpTrial's `output`.
   bool writesOutput; ///< The command gets the user's own -o file.
   /// If set, the trial ends at the first hit for which it holds.

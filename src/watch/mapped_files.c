@@ -42,3 +42,11 @@ void fpMappedFilesRelease(FpMappedFiles *files) {
     fpFree(file->path);
   FP_RELEASE(*files);
 }
+
+void fpListCodeFiles(pid_t process, FpStrings *paths) {
+  FpMappedFiles files = fpReadMappedFiles(process);
+  FP_EACH (file, files)
+    if (file->code)
+      fpStringsAddOnce(paths, file->path);
+  fpMappedFilesRelease(&files);
+}

@@ -21,4 +21,7 @@ typedef FP_VECTOR(FpMappedFile) FpMappedFiles;
 FpMappedFiles fpReadMappedFiles(pid_t process);
 void fpMappedFilesRelease(FpMappedFiles *files);
 
+/// Adds its program and libraries, unless `paths` has them.
+void fpListCodeFiles(pid_t process, FpStrings *paths);
+
 #endif

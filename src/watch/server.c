@@ -2,6 +2,7 @@
 #include "watch/session.h"
 
 #include "protocol/messages.h"
+#include "protocol/recording.h"
 #include "report/console.h"
 #include "report/json.h"
 #include "report/source_line.h"
@@ -208,13 +209,54 @@ static json_t *onReserve(const Request *request) {
   return json_object();
 }
 
-static json_t *onTally(const Request *request) {
-  FpTally tally = {.process = request->process};
+/// Fills `record` from the field of that name.
+static void getRecord(const Request *request, const char *field,
+                      const FpSchema *type, void *record) {
   FpText error = {0};
-  fpRecordFromJson(&fpTallySchema, json_object_get(request->json, "tally"),
-                   &tally, &error);
+  fpRecordFromJson(type, json_object_get(request->json, field), record, &error);
   fpTextRelease(&error);
-  FP_PUSH(request->session->result->tallies, tally);
+}
+
+static json_t *onTally(const Request *request) {
+  const FpRecorder *recorder = request->session->options->recorder;
+  FpTally tally = {.process = request->process};
+  getRecord(request, "tally", &fpTallySchema, &tally);
+  if (recorder && recorder->onTally) {
+    recorder->onTally(recorder->user, &tally);
+    fpRecordRelease(&fpTallySchema, &tally);
+  } else {
+    FP_PUSH(request->session->result->tallies, tally);
+  }
+  return json_object();
+}
+
+static json_t *onSet(const Request *request) {
+  const FpRecorder *recorder = request->session->options->recorder;
+  FpSetRecord set = {0};
+  getRecord(request, "set", &fpSetRecordSchema, &set);
+  fpProcessArguments(request->process, &set.arguments);
+  const char *socket = recorder->onSet(recorder->user, &set, request->process);
+  fpRecordRelease(&fpSetRecordSchema, &set);
+  return json_pack("{so sb}", "socket", fpBytesToJson(socket), "wantsSeeds",
+                   recorder->onSeed != NULL);
+}
+
+static json_t *onParked(const Request *request) {
+  FpSession *session = request->session;
+  const FpRecorder *recorder = session->options->recorder;
+  // It is no part of the command any more.
+  fpMapAt(&session->inherited, (uint64_t)request->process);
+  if (recorder->onParked && recorder->onParked(recorder->user))
+    fpMonitorKillTrial(session->monitor);
+  return json_object();
+}
+
+static json_t *onSeed(const Request *request) {
+  const FpRecorder *recorder = request->session->options->recorder;
+  FpSeedRecord seed = {0};
+  getRecord(request, "seed", &fpSeedRecordSchema, &seed);
+  recorder->onSeed(recorder->user, &seed, request->process);
+  fpRecordRelease(&fpSeedRecordSchema, &seed);
   return json_object();
 }
 
@@ -246,7 +288,9 @@ static void answer(FpSession *session, int link) {
                   {"finding", onFinding},   {"tally", onTally},
                   {"account", onAccount},   {"suspicion", onSuspicion},
                   {"allClear", onAllClear}, {"reserve", onReserve},
-                  {"report", onReport},     {"abandoned", onAbandoned}};
+                  {"report", onReport},     {"abandoned", onAbandoned},
+                  {"set", onSet},           {"parked", onParked},
+                  {"seed", onSeed}};
   struct timeval timeout = {.tv_sec = TimeoutSeconds};
   setsockopt(link, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
   setsockopt(link, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);

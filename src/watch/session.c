@@ -103,6 +103,7 @@ static bool makeSharedMemory(FpSession *session, FpText *error) {
     return fail(session, "a file", error);
   session->shared = shared;
   session->shared->activitiesReserved = ActivitiesAtOnce;
+  session->shared->discardsWrites = session->options->discardsWrites;
   struct stat space;
   if (stat("/proc/self/ns/pid", &space) == 0)
     session->shared->pidNamespace = space.st_ino;
@@ -251,14 +252,6 @@ void fpSessionAddUnwatched(FpSession *session, const char *path,
   fpFree(entry);
 }
 
-static void listFiles(pid_t process, FpStrings *paths) {
-  FpMappedFiles files = fpReadMappedFiles(process);
-  FP_EACH (file, files)
-    if (file->code)
-      fpStringsAddOnce(paths, file->path);
-  fpMappedFilesRelease(&files);
-}
-
 /// A process that is stuck or dead cannot send its IR, so it is left in files.
 static char *readCapture(const FpSession *session, pid_t process,
                          const char *part) {
@@ -272,10 +265,11 @@ static char *readCapture(const FpSession *session, pid_t process,
 
 void fpSessionAdd(FpSession *session, FpFinding *finding, pid_t process) {
   FpHit hit = {.function = fpCopy(finding->function),
+               .process = process,
                .inCommand = process == session->child};
   fpProcessArguments(process, &hit.arguments);
   if (session->options->trial)
-    listFiles(process, &hit.files);
+    fpListCodeFiles(process, &hit.files);
   fpFindingSetCommand(finding, session->options, session->options->command,
                       NULL);
   if (hit.arguments.count && !session->options->trial)

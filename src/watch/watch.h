@@ -14,6 +14,7 @@
 typedef struct FpHit {
   FpFinding *finding; ///< The merged one, which the report owns.
   char *function;
+  pid_t process;
   bool inCommand; ///< It was met in the process that we started.
   /// With a capture mode: the IR, and the pipeline of the pass that it was
   /// taken before, like "builtin.module(canonicalize)". Null if no pass ran.

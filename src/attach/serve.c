@@ -1,0 +1,238 @@
+#include "attach/serve.h"
+
+#include "attach/agent.h"
+#include "attach/seed.h"
+#include "host/parse.h"
+#include "ir/walk.h"
+#include "protocol/serving.h"
+#include "report/json.h"
+#include "support/file.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+typedef FP_VECTOR(MlirOperation) Ops;
+
+/// A server has one thread, and its signal handler needs all this.
+static struct {
+  FpDriverCall call;
+  FpDriverConfig config;
+  void *context;
+  FpStrings listedOps; ///< The names in the call's list, if it has one.
+  int link;
+
+  // Of the program at hand.
+  bool isParsed;
+  MlirLocation firstError;
+  json_t *tallies, *findings;
+} server = {.link = -1};
+
+void fpServeHearDiagnostic(void *diagnostic) {
+  if (server.link < 0)
+    return;
+  MlirLocation error = fpSilenceDiagnostic(diagnostic);
+  if (!server.firstError.ptr)
+    server.firstError = error;
+}
+
+static json_t *answer(json_t *request) {
+  const char *ask = json_string_value(json_object_get(request, "ask"));
+  // A pattern may run a driver of its own.
+  if (fpEqual(ask, "tally") && !fpCurrentRun->outer)
+    json_array_append(server.tallies, json_object_get(request, "tally"));
+  if (fpEqual(ask, "finding"))
+    json_array_append(server.findings, json_object_get(request, "finding"));
+  json_decref(request);
+  return json_object();
+}
+
+static void sayDying(int signal) {
+  const FpDriverRun *run = fpCurrentRun;
+  const char *step = run && run->table && run->state == FpRunBusy
+                         ? fpPatternTableCurrent(run->table)
+                         : NULL;
+  int shown = server.isParsed ? signal : 0;
+  const char head[] = {FP_DYING, (char)('0' + shown / 10),
+                       (char)('0' + shown % 10), ' '};
+  fpWriteAll(server.link, head, sizeof head);
+  if (step)
+    fpWriteAll(server.link, step, strlen(step));
+  fpWriteAll(server.link, "\n", 1);
+  _exit(1);
+}
+
+/// As LLVM's fatal errors do. The compiler's own handlers must not run.
+static void sayExiting(void) { sayDying(SIGABRT); }
+
+static void catchDeaths(void) {
+  static char stack[1 << 16];
+  static const int signals[] = {SIGSEGV, SIGBUS,  SIGABRT, SIGILL,
+                                SIGFPE,  SIGTRAP, SIGPROF};
+  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+  for (size_t i = 0; i < FP_LENGTH(signals); ++i)
+    sigaction(
+        signals[i],
+        &(struct sigaction){.sa_handler = sayDying, .sa_flags = SA_ONSTACK},
+        NULL);
+  atexit(sayExiting);
+}
+
+/// A fold may make a constant of any size.
+static void limitMemory(void) {
+  const unsigned long mostGain = 1UL << 30;
+  FpText text = {0}, error = {0};
+  fpFileRead("/proc/self/status", FP_LARGEST_FILE, &text, &error);
+  const char *line = strstr(fpTextGet(&text), "VmData:");
+  if (line) {
+    rlim_t limit =
+        (strtoul(line + strlen("VmData:"), NULL, 10) << 10) + mostGain;
+    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
+  }
+  fpTextRelease(&text);
+  fpTextRelease(&error);
+}
+
+static void limitTime(double seconds) {
+  time_t whole = (time_t)seconds;
+  struct itimerval timer = {
+      .it_value = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)}};
+  setitimer(ITIMER_PROF, &timer, NULL);
+}
+
+/// Adds the outermost ops inside `around` that have one of the names.
+static void findOps(MlirOperation around, const FpStrings *names, Ops *ops) {
+  const FpIrGetters *getters = &server.call.host->getters;
+  for (intptr_t i = 0; i < mlirOperationGetNumRegions(around); ++i)
+    for (MlirBlock block =
+             getters->firstBlock(getters, getters->region(getters, around, i));
+         block.ptr; block = getters->nextBlock(getters, block))
+      for (MlirOperation op = getters->firstOp(getters, block); op.ptr;
+           op = getters->nextOp(getters, op)) {
+        if (fpStringsContain(names, fpOpName(op)))
+          FP_PUSH(*ops, op);
+        else
+          findOps(op, names, ops);
+      }
+}
+
+static void runDriver(MlirOperation target) {
+  FpDriverCall call = server.call;
+  const FpIrGetters *getters = &call.host->getters;
+  Ops listed = {0};
+  if (server.listedOps.count) {
+    findOps(target, &server.listedOps, &listed);
+    call.ops = listed.items;
+    call.count = listed.count;
+  } else if (mlirOperationGetNumRegions(target)) {
+    call.region = getters->region(getters, target, 0);
+  }
+
+  FpDriverSettings settings;
+  if ((call.count ||
+       (call.region.ptr && getters->firstBlock(getters, call.region).ptr)) &&
+      fpReadDriverConfig(call.host, call.config, &settings)) {
+    FpDriverRun run;
+    fpDriverRunBegin(&run, &call, &settings);
+    fpDriverRunEnd(&run, fpCallDriver(&call));
+    fpDriverRunRelease(&run);
+  } else {
+    json_array_append_new(server.tallies, json_object());
+  }
+  FP_RELEASE(listed);
+}
+
+static void rewrite(MlirOperation root, char *driverOp) {
+  Ops targets = {0};
+  if (driverOp)
+    findOps(root, &(FpStrings){&driverOp, 1, 1}, &targets);
+  else
+    FP_PUSH(targets, root);
+  FP_EACH (target, targets)
+    runDriver(*target);
+  FP_RELEASE(targets);
+
+  // A loop may have left IR that is not safe to take apart.
+  if (!json_array_size(server.findings))
+    fpHostErase(server.call.host, root);
+}
+
+static uint32_t lineOf(MlirLocation location) {
+  FpPlaces places = {0};
+  if (location.ptr)
+    fpReadPlaces(&server.call.host->getters, location, 1, &places);
+  uint32_t line = places.count ? places.items[0].line : 0;
+  fpRecordRelease(&fpPlacesSchema, &places);
+  return line;
+}
+
+static json_t *serve(FpServeRequest *request) {
+  FpWatchOptions *options = &fpAgent.options;
+  options->limits.maxSteps = request->maxSteps;
+  if (request->changesDeclined) {
+    fpStringsRelease(&options->declined);
+    fpStringsAddAll(&options->declined, &request->declined);
+    fpPatternTableRereadDeclined(server.call.keptTable);
+  }
+
+  server.isParsed = false;
+  server.firstError.ptr = NULL;
+  server.tallies = json_array();
+  server.findings = json_array();
+  limitTime(request->seconds);
+  MlirOperation root = fpHostParse(server.call.host, server.context,
+                                   request->text, FP_SERVED_NAME);
+  FpServeReply reply = {.isValid = root.ptr,
+                        .errorLine = root.ptr ? 0 : lineOf(server.firstError)};
+  if (root.ptr && request->printsSeed)
+    reply.seed = fpPrintSeed(server.call.host, root, false);
+  server.isParsed = true;
+  if (root.ptr)
+    rewrite(root, request->driverOp);
+
+  json_t *json = fpRecordToJson(&fpServeReplySchema, &reply);
+  json_object_set_new(json, "tallies", server.tallies);
+  json_object_set_new(json, "findings", server.findings);
+  fpFree(reply.seed);
+  return json;
+}
+
+static void start(const FpDriverCall *call, MlirOperation op, int link) {
+  fpCurrentRun = NULL;
+  fpAgent.answer = answer;
+  fpAgent.options.trial = fpAgent.options.keepGoing = true;
+  fpAgent.options.limits.patience = 0;
+  fpAgent.options.accepted.all = false;
+
+  server.link = link;
+  server.context = fpHostTakeContext(call->host, op);
+  server.config = fpConfigForOtherIr(call->host, call->config);
+  server.call = (FpDriverCall){.host = call->host,
+                               .patterns = call->patterns,
+                               .config = &server.config,
+                               .keptTable = fpPatternTableCreate(call->host)};
+  for (size_t i = 0; i < call->count; ++i)
+    fpStringsAddOnce(&server.listedOps, fpOpName(call->ops[i]));
+  catchDeaths();
+  limitMemory();
+}
+
+_Noreturn void fpServePrograms(const FpDriverCall *call, MlirOperation op,
+                               int link) {
+  start(call, op, link);
+  FpText line = {0}, error = {0};
+  while (fpReceiveLine(link, &line)) {
+    json_t *json = json_loadb(line.data, line.length, 0, NULL);
+    FpServeRequest request = {0};
+    if (!json ||
+        !fpRecordFromJson(&fpServeRequestSchema, json, &request, &error) ||
+        !fpSendLine(link, serve(&request)))
+      break;
+    fpRecordRelease(&fpServeRequestSchema, &request);
+    json_decref(json);
+  }
+  _exit(0);
+}

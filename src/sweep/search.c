@@ -1,0 +1,108 @@
+#include "sweep/search.h"
+
+#include "report/json.h"
+#include "sweep/names.h"
+
+bool fpSearchGoesOn(const FpSearch *search) {
+  return !search->server.isLost && !fpSweepHalted(search->sweep);
+}
+
+FpServeReply fpSearchTry(FpSearch *search, const FpExample *example,
+                         bool printsSeed) {
+  FpServeReply reply = fpServerRun(&search->server, example->text,
+                                   &example->placement, printsSeed);
+  search->news->runs += reply.tallies.count;
+  FP_EACH (tally, reply.tallies)
+    if (fpSetLearn(search->set, tally))
+      fpSetLearn(search->setNews, tally);
+
+  FP_EACH (finding, reply.findings) {
+    FpExample copy = *example;
+    copy.finding = fpFindingCopy(*finding);
+    copy.set = fpCopy(search->set->record.key);
+    copy.text = fpCopy(reply.seed ? reply.seed : example->text);
+    copy.placement = fpPlacementCopy(&example->placement);
+    copy.leftOut = (FpStrings){0};
+    fpStringsAddAll(&copy.leftOut, &example->leftOut);
+    fpSweepAddExample(search->sweep, &search->news->store, copy, true);
+  }
+  return reply;
+}
+
+/// What no command had time for comes first.
+static FpIndices orderInputs(const FpInputs *inputs) {
+  FpIndices order = {0};
+  for (int hasRun = 0; hasRun < 2; ++hasRun)
+    for (size_t i = 0; i < inputs->count; ++i)
+      if (inputs->items[i].hasRunAlone == hasRun)
+        FP_PUSH(order, i);
+  return order;
+}
+
+static void giveInput(FpSearch *search, size_t number) {
+  const FpInput *input = &search->sweep->inputs.items[number];
+  if (input->isBytecode || input->isSpare ||
+      (input->hasRunAlone && input->end == FpInputRejected))
+    return;
+
+  FpExample example = {.input = number + 1, .text = input->text.data};
+  // The whole input, if the driver ever gets that.
+  FP_EACH (seed, search->set->seeds)
+    if (seed == search->set->seeds.items || !seed->placement.driverOp)
+      example.placement = seed->placement;
+  FpServeReply reply = fpSearchTry(search, &example, true);
+  if (!input->hasRunAlone && !search->server.isLost) {
+    FpInputResult result = {number, FpInputStraight, NULL};
+    if (!reply.tallies.count) {
+      result.end = FpInputRejected;
+      result.cause = fpCopy(
+          reply.isValid ? "no greedy driver ran on it"
+                        : "the compiler's parser or verifier refused it");
+    }
+    FP_PUSH(search->news->inputs, result);
+  }
+
+  if (!input->hasRunAlone && reply.seed && reply.tallies.count) {
+    FpSeed seed = {fpCopy(reply.seed), fpPlacementCopy(&example.placement),
+                   .input = number + 1};
+    fpListFired(&reply, &seed.fired);
+    fpSetAddSeed(search->setNews, seed);
+  }
+  fpRecordRelease(&fpServeReplySchema, &reply);
+}
+
+static void giveInputs(FpSearch *search) {
+  FpIndices order = orderInputs(&search->sweep->inputs);
+  const FpJob *job = search->job;
+  for (size_t i = job->first; i < job->first + job->amount && i < order.count &&
+                              fpSearchGoesOn(search);
+       ++i)
+    giveInput(search, order.items[i]);
+  FP_RELEASE(order);
+}
+
+void fpSearchRun(FpSweep *sweep, const FpJob *job, FpJobNews *news) {
+  FpSweptSet *set = &sweep->sets.list.items[job->set];
+  uint64_t random =
+      fpHashMix(sweep->options->seed, fpHashString(set->record.key));
+  FpSearch search = {.sweep = sweep,
+                     .job = job,
+                     .set = set,
+                     .random =
+                         fpHashMix(fpHashMix(random, job->kind), job->first),
+                     .focus = fpFocusedPatterns(sweep, set),
+                     .news = news,
+                     .setNews = fpSetsAt(&news->sets, set->record.key)};
+
+  if (!fpServerOpen(&search.server, sweep, set, search.setNews))
+    news->isExhausted = true;
+  else if (job->kind == FpJobInputs)
+    giveInputs(&search);
+  else if (job->kind == FpJobPrograms)
+    fpSearchPrograms(&search);
+  else
+    fpSearchSubsets(&search);
+
+  fpServerClose(&search.server);
+  fpStringsRelease(&search.focus);
+}

@@ -1,0 +1,249 @@
+#include "sweep/sets.h"
+
+#include "finding/name.h"
+#include "support/hash.h"
+
+#include <stdlib.h>
+
+/// For each set. More would not be read in a job's time.
+enum { MostRecordedBytes = 4 << 20, MostGeneratedBytes = 4 << 20 };
+
+static const FpField seedFields[] = {
+    FP_FIELD(FpSeed, text, fpStringSchema),
+    FP_FIELD(FpSeed, placement, fpPlacementSchema),
+    FP_FIELD(FpSeed, input, fpUint64Schema),
+    FP_FIELD(FpSeed, isGenerated, fpFlagSchema),
+    FP_FIELD(FpSeed, fired, fpStringsSchema),
+    {0},
+};
+static const FpSchema seedType = FP_RECORD(FpSeed, seedFields),
+                      seedsType = FP_LIST(seedType);
+
+static const FpField setFields[] = {
+    FP_FIELD(FpSweptSet, record, fpSetRecordSchema),
+    FP_FIELD(FpSweptSet, input, fpUint64Schema),
+    FP_FIELD(FpSweptSet, dialects, fpStringsSchema),
+    FP_FIELD(FpSweptSet, socket, fpStringSchema),
+    FP_FIELD(FpSweptSet, cause, fpStringSchema),
+    FP_FIELD(FpSweptSet, seeds, seedsType),
+    FP_FIELD(FpSweptSet, fired, fpStringsSchema),
+    FP_FIELD(FpSweptSet, feeds, fpFeedsSchema),
+    FP_FIELD(FpSweptSet, programs, fpUint64Schema),
+    {0},
+};
+static const FpSchema setType = FP_RECORD(FpSweptSet, setFields),
+                      listType = FP_LIST(setType);
+
+static const FpField setsFields[] = {
+    FP_FIELD(FpSets, list, listType),
+    FP_FIELD(FpSets, codeFiles, fpStringsSchema),
+    {0},
+};
+const FpSchema fpSetsSchema = FP_RECORD(FpSets, setsFields);
+
+FpPlacement fpPlacementCopy(const FpPlacement *placement) {
+  return (FpPlacement){fpCopy(placement->driverOp), fpCopy(placement->passOp)};
+}
+
+FpSweptSet *fpSetsFind(const FpSets *sets, const char *key) {
+  FP_EACH (set, sets->list)
+    if (fpEqual(set->record.key, key))
+      return set;
+  return NULL;
+}
+
+FpSweptSet *fpSetsAt(FpSets *sets, const char *key) {
+  FpSweptSet *set = fpSetsFind(sets, key);
+  if (set)
+    return set;
+  FP_PUSH(sets->list, (FpSweptSet){.record.key = fpCopy(key)});
+  return &sets->list.items[sets->list.count - 1];
+}
+
+/// One that names its input comes first, since it is the easier to run again.
+static uint64_t orderOf(const FpSetRecord *record, uint64_t input) {
+  if (input)
+    return input;
+  uint64_t hash = 0;
+  FP_EACH (word, record->arguments)
+    hash = fpHashMix(hash, fpHashString(*word));
+  return hash >> 1 | (uint64_t)record->readsStdin << 63;
+}
+
+void fpSetOffer(FpSweptSet *set, FpSetRecord *record, uint64_t input) {
+  if (!record->family ||
+      (set->record.family &&
+       orderOf(&set->record, set->input) <= orderOf(record, input)))
+    return;
+  FpSetRecord old = set->record;
+  set->record = *record;
+  set->input = input;
+  *record = old;
+}
+
+static int compareNames(const char *a, const char *b) {
+  return strcmp(a ? a : "", b ? b : "");
+}
+
+static int compareSeeds(const void *left, const void *right) {
+  const FpSeed *a = left, *b = right;
+  if (a->isGenerated != b->isGenerated)
+    return a->isGenerated ? 1 : -1;
+  size_t sizeOfA = strlen(a->text), sizeOfB = strlen(b->text);
+  if (sizeOfA != sizeOfB)
+    return sizeOfA < sizeOfB ? -1 : 1;
+  return strcmp(a->text, b->text);
+}
+
+static void sortAndTrimSeeds(FpSweptSet *set) {
+  if (set->seeds.count)
+    qsort(set->seeds.items, set->seeds.count, sizeof(FpSeed), compareSeeds);
+
+  size_t kept = 0;
+  set->recordedBytes = 0;
+  FP_EACH (seed, set->seeds) {
+    bool fits = seed->isGenerated || set->recordedBytes < MostRecordedBytes;
+    *fpMapAt(&set->known, fpHashString(seed->text)) = fits ? kept + 1 : 0;
+    if (!fits) {
+      fpRecordRelease(&seedType, seed);
+      continue;
+    }
+    set->recordedBytes += seed->isGenerated ? 0 : strlen(seed->text);
+    set->seeds.items[kept++] = *seed;
+  }
+  set->seeds.count = kept;
+}
+
+FpSeed *fpSetFindSeed(const FpSweptSet *set, const char *text) {
+  const uint64_t *place = fpMapFind(&set->known, fpHashString(text));
+  return place && *place ? &set->seeds.items[*place - 1] : NULL;
+}
+
+/// Two meetings of one text give the same seed, whichever came first.
+static void joinSeeds(FpSeed *seed, FpSeed *other) {
+  FP_EACH (name, other->fired)
+    fpStringsAddOnce(&seed->fired, *name);
+  if (other->input && (!seed->input || other->input < seed->input))
+    seed->input = other->input;
+
+  int order = compareNames(other->placement.driverOp, seed->placement.driverOp);
+  if (order < 0 || (!order && compareNames(other->placement.passOp,
+                                           seed->placement.passOp) < 0)) {
+    FpPlacement old = seed->placement;
+    seed->placement = other->placement;
+    other->placement = old;
+  }
+}
+
+void fpSetAddSeed(FpSweptSet *set, FpSeed seed) {
+  FpSeed *same = fpSetFindSeed(set, seed.text);
+  if (same)
+    joinSeeds(same, &seed);
+  if (same || (seed.isGenerated && set->generatedBytes > MostGeneratedBytes)) {
+    fpRecordRelease(&seedType, &seed);
+    return;
+  }
+
+  *(seed.isGenerated ? &set->generatedBytes : &set->recordedBytes) +=
+      strlen(seed.text);
+  FP_PUSH(set->seeds, seed);
+  *fpMapAt(&set->known, fpHashString(seed.text)) = set->seeds.count;
+  if (set->recordedBytes > 3 * (size_t)MostRecordedBytes)
+    sortAndTrimSeeds(set);
+}
+
+static bool learnFired(FpSweptSet *set, const char *name) {
+  bool isNew = !(*fpMapAt(&set->known, fpHashMix(fpHashString(name), 0)))++;
+  if (isNew)
+    fpStringsAdd(&set->fired, name);
+  return isNew;
+}
+
+static bool learnFeed(FpSweptSet *set, const char *from, const char *to) {
+  bool isNew = !(
+      *fpMapAt(&set->known, fpHashMix(fpHashString(from), fpHashString(to))))++;
+  if (isNew)
+    FP_PUSH(set->feeds, (FpFeed){fpCopy(from), fpCopy(to)});
+  return isNew;
+}
+
+size_t fpSetLearn(FpSweptSet *set, const FpTally *tally) {
+  size_t news = 0;
+  FP_EACH (pattern, tally->patterns) {
+    news += learnFired(set, pattern->name);
+    FP_EACH (fed, pattern->feeds)
+      news += learnFeed(set, pattern->name, *fed);
+  }
+  return news;
+}
+
+size_t fpSetAbsorb(FpSweptSet *set, FpSweptSet *other) {
+  size_t news = 0;
+  FP_EACH (name, other->fired)
+    news += learnFired(set, *name);
+  FP_EACH (feed, other->feeds)
+    news += learnFeed(set, feed->from, feed->to);
+
+  FP_EACH (seed, other->seeds)
+    fpSetAddSeed(set, *seed);
+  other->seeds.count = 0;
+  set->programs += other->programs;
+  if (!set->cause)
+    set->cause = fpCopy(other->cause);
+  return news;
+}
+
+size_t fpSetsMerge(FpSets *sets, FpSets *other) {
+  size_t news = 0;
+  FP_EACH (incoming, other->list) {
+    FpSweptSet *set = fpSetsAt(sets, incoming->record.key);
+    fpSetOffer(set, &incoming->record, incoming->input);
+    news += fpSetAbsorb(set, incoming);
+  }
+  FP_EACH (path, other->codeFiles)
+    fpStringsAddOnce(&sets->codeFiles, *path);
+  return news;
+}
+
+static int compareSets(const void *a, const void *b) {
+  return strcmp(((const FpSweptSet *)a)->record.key,
+                ((const FpSweptSet *)b)->record.key);
+}
+
+void fpSetsSort(FpSets *sets) {
+  if (sets->list.count)
+    qsort(sets->list.items, sets->list.count, sizeof(FpSweptSet), compareSets);
+  FP_EACH (set, sets->list) {
+    sortAndTrimSeeds(set);
+    FP_EACH (seed, set->seeds)
+      fpStringsSort(&seed->fired);
+    fpStringsSort(&set->fired);
+    if (set->feeds.count)
+      qsort(set->feeds.items, set->feeds.count, sizeof(FpFeed), fpCompareFeeds);
+  }
+}
+
+bool fpSetIncludes(const FpSetRecord *record, const FpSetRecord *other) {
+  FpMap names = {0};
+  FP_EACH (pattern, record->patterns)
+    fpMapAt(&names, fpHashString(pattern->name));
+
+  bool includes = fpEqual(record->family, other->family);
+  // The name of such a pattern depends on the others.
+  FP_EACH (pattern, other->patterns)
+    includes &= fpIsNameByPlace(pattern->name) ||
+                fpMapFind(&names, fpHashString(pattern->name));
+  fpMapRelease(&names);
+  return includes;
+}
+
+void fpSetRelease(FpSweptSet *set) {
+  fpMapRelease(&set->known);
+  fpRecordRelease(&setType, set);
+}
+
+void fpSetsRelease(FpSets *sets) {
+  FP_EACH (set, sets->list)
+    fpSetRelease(set);
+  fpRecordRelease(&fpSetsSchema, sets);
+}

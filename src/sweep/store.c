@@ -1,0 +1,303 @@
+#include "sweep/store.h"
+
+#include "finding/exit_status.h"
+#include "report/json.h"
+#include "support/hash.h"
+
+enum {
+  /// If the best example shows nothing in a fresh process, another may.
+  MostExamples = 3,
+  MostChecks = 3,
+  /// A rank must fit the 53 bits that JSON holds.
+  HashBits = 24,
+  SizeBits = 24,
+  UnconfirmedBit = 52,
+};
+
+static const FpField exampleFields[] = {
+    FP_FIELD(FpExample, finding, fpFindingPointerSchema),
+    FP_FIELD(FpExample, stage, fpUint32Schema),
+    FP_FIELD(FpExample, wasRun, fpFlagSchema),
+    FP_FIELD(FpExample, input, fpUint64Schema),
+    FP_FIELD(FpExample, set, fpStringSchema),
+    FP_FIELD(FpExample, text, fpStringSchema),
+    FP_FIELD(FpExample, placement, fpPlacementSchema),
+    FP_FIELD(FpExample, isGenerated, fpFlagSchema),
+    FP_FIELD(FpExample, leftOut, fpStringsSchema),
+    {0},
+};
+const FpSchema fpExampleSchema = FP_RECORD(FpExample, exampleFields);
+static const FpSchema examplesType = FP_LIST(fpExampleSchema);
+
+static const FpField entryFields[] = {
+    FP_FIELD(FpEntry, examples, examplesType),
+    FP_FIELD(FpEntry, hits, fpUint64Schema),
+    FP_FIELD(FpEntry, inputs, fpStringsSchema),
+    FP_FIELD(FpEntry, confirmed, fpFindingPointerSchema),
+    {0},
+};
+static const FpSchema entryType = FP_RECORD(FpEntry, entryFields),
+                      entriesType = FP_LIST(entryType);
+
+static const FpField storeFields[] = {
+    FP_FIELD(FpStore, entries, entriesType),
+    {0},
+};
+const FpSchema fpStoreSchema = FP_RECORD(FpStore, storeFields);
+
+bool fpIsSlow(const FpFinding *finding) {
+  return fpKindIsLimit(finding->kind) || finding->kind == FpKindTimeout;
+}
+
+uint64_t fpExampleRank(const FpExample *example) {
+  const char *text = example->text ? example->text : "";
+  uint64_t hash = fpHashMix(fpHashString(text),
+                            fpHashString(example->set ? example->set : ""));
+  FP_EACH (name, example->leftOut)
+    hash += fpHashString(*name);
+
+  // The user's inputs are numbered smallest first.
+  uint64_t size = example->input ? example->input : strlen(text);
+  uint64_t rank =
+      (uint64_t)example->stage << 1 |
+      (example->stage == FpStageOwn ? !example->wasRun : example->isGenerated);
+  rank = rank << SizeBits | FP_MIN(size, (UINT64_C(1) << SizeBits) - 1);
+  return rank << HashBits | hash >> (64 - HashBits);
+}
+
+FpEntry *fpStoreFind(const FpStore *store, const FpFinding *finding) {
+  uint64_t key = fpFindingKey(finding);
+  FP_EACH (entry, store->entries)
+    if (entry->key == key)
+      return entry;
+  return NULL;
+}
+
+static FpEntry *entryFor(FpStore *store, const FpFinding *finding) {
+  FpEntry *entry = fpStoreFind(store, finding);
+  if (entry)
+    return entry;
+  FP_PUSH(store->entries, (FpEntry){.key = fpFindingKey(finding)});
+  return &store->entries.items[store->entries.count - 1];
+}
+
+/// Takes `example`.
+static void addExample(FpEntry *entry, FpExample example) {
+  uint64_t rank = fpExampleRank(&example);
+  FP_EACH (other, entry->examples)
+    if (fpExampleRank(other) == rank) {
+      fpRecordRelease(&fpExampleSchema, &example);
+      return;
+    }
+
+  FP_PUSH(entry->examples, example);
+  FpExample *all = entry->examples.items;
+  for (size_t i = entry->examples.count - 1;
+       i && fpExampleRank(&all[i - 1]) > rank; --i) {
+    all[i] = all[i - 1];
+    all[i - 1] = example;
+  }
+  if (entry->examples.count > MostExamples)
+    fpRecordRelease(&fpExampleSchema, &all[--entry->examples.count]);
+}
+
+void fpStoreAdd(FpStore *store, FpExample example, const char *label) {
+  FpEntry *entry = entryFor(store, example.finding);
+  if (label) {
+    ++entry->hits;
+    fpStringsAddOnce(&entry->inputs, label);
+  }
+  addExample(entry, example);
+}
+
+size_t fpStoreMerge(FpStore *store, FpStore *other) {
+  size_t before = store->entries.count;
+  FP_EACH (incoming, other->entries) {
+    if (!incoming->examples.count)
+      continue;
+    FpEntry *entry = entryFor(store, incoming->examples.items[0].finding);
+    entry->hits += incoming->hits;
+    FP_EACH (label, incoming->inputs)
+      fpStringsAddOnce(&entry->inputs, *label);
+    FP_EACH (example, incoming->examples)
+      addExample(entry, *example);
+    incoming->examples.count = 0;
+  }
+  return store->entries.count - before;
+}
+
+void fpStoreMoveSet(FpStore *store, const char *from, const char *to) {
+  FP_EACH (entry, store->entries)
+    FP_EACH (example, entry->examples)
+      if (fpEqual(example->set, from)) {
+        fpFree(example->set);
+        example->set = fpCopy(to);
+      }
+}
+
+/// A program may also have its self-use from a seed. The lap tells.
+static bool lapUsesOwnResult(const FpFinding *finding) {
+  FP_EACH (step, finding->lap)
+    if (step->usesItself)
+      return true;
+  return false;
+}
+
+void fpStoreClassify(const FpStore *store, const FpExample *example,
+                     FpFinding *finding) {
+  finding->latent = example->stage == FpStageSubset;
+  finding->generated = example->isGenerated;
+  finding->selfUse =
+      example->isGenerated && fpKindIsLoop(finding->kind) &&
+      (example->stage == FpStageSelfUse || lapUsesOwnResult(finding));
+  finding->focused = store->focus && fpFindingHoldsAny(finding, store->focus);
+  finding->rank = fpExampleRank(example);
+}
+
+static bool fails(const FpStore *store, const FpFinding *finding) {
+  if (store->accepted && fpFindingIsAccepted(finding, store->accepted))
+    return false;
+  return store->strict || fpFindingFails(finding);
+}
+
+/// Whether it is new, or has come by an example that may do better.
+static bool needsCheck(const FpEntry *entry) {
+  const FpExample *best = entry->examples.items;
+  if (entry->isBeingChecked || !best)
+    return false;
+  if (entry->verdict == FpVerdictNone)
+    return entry->checks < MostChecks;
+  if (best->stage < entry->checkedStage)
+    return true;
+  return entry->verdict != FpVerdictConfirmed && entry->checks < MostChecks &&
+         fpExampleRank(best) < entry->checkedRank;
+}
+
+static bool wouldFail(const FpStore *store, const FpEntry *entry) {
+  FpFinding finding = *entry->examples.items[0].finding;
+  fpStoreClassify(store, entry->examples.items, &finding);
+  return fails(store, &finding);
+}
+
+/// Loops first, and among them the short ones, of which the others may be
+/// forms.
+static bool isSooner(const FpEntry *entry, const FpEntry *other) {
+  const FpExample *a = entry->examples.items, *b = other->examples.items;
+  if (fpKindIsLoop(a->finding->kind) != fpKindIsLoop(b->finding->kind))
+    return fpKindIsLoop(a->finding->kind);
+  if (a->stage != b->stage)
+    return a->stage < b->stage;
+  if (a->finding->patterns.count != b->finding->patterns.count)
+    return a->finding->patterns.count < b->finding->patterns.count;
+  return fpExampleRank(a) < fpExampleRank(b);
+}
+
+FpUrgency fpStoreNext(const FpStore *store, size_t *number) {
+  bool hasFailed = false;
+  FP_EACH (entry, store->entries)
+    hasFailed |= entry->confirmed && fpKindIsLoop(entry->confirmed->kind) &&
+                 fails(store, entry->confirmed);
+
+  const FpEntry *next = NULL;
+  FpUrgency most = FpUrgencyNone;
+  FP_EACH (entry, store->entries) {
+    if (!needsCheck(entry))
+      continue;
+    FpUrgency urgency = FpUrgencyWarning;
+    if (wouldFail(store, entry))
+      urgency = hasFailed ? FpUrgencyFailure : FpUrgencyVerdict;
+    if (!next || urgency > most || (urgency == most && isSooner(entry, next))) {
+      next = entry;
+      most = urgency;
+    }
+  }
+  if (next)
+    *number = (size_t)(next - store->entries.items);
+  return most;
+}
+
+void fpEntryBeginCheck(FpEntry *entry) {
+  entry->isBeingChecked = true;
+  entry->checkedStage = entry->examples.items[0].stage;
+  entry->checkedRank = fpExampleRank(entry->examples.items);
+  ++entry->checks;
+}
+
+void fpEntryEndCheck(FpEntry *entry, FpVerdict verdict, FpFinding *confirmed) {
+  entry->isBeingChecked = false;
+  entry->verdict = FP_MAX(entry->verdict, verdict);
+  if (confirmed && entry->confirmed)
+    fpFindingAbsorb(entry->confirmed, confirmed);
+  else if (confirmed)
+    entry->confirmed = confirmed;
+}
+
+/// A loop that was not narrowed joins the group of the least one whose core it
+/// holds.
+static void guessCore(const FpStore *store, FpFinding *finding) {
+  const FpStrings *least = &finding->patterns;
+  FP_EACH (entry, store->entries) {
+    const FpFinding *other = entry->confirmed;
+    if (!other || !fpKindIsLoop(other->kind) ||
+        fpFindingReach(other) < fpFindingReach(finding))
+      continue;
+    const FpStrings *core = other->core.count ? &other->core : &other->patterns;
+    bool holds = core->count && core->count < least->count;
+    FP_EACH (name, *core)
+      holds &= fpStringsContain(&finding->patterns, *name);
+    if (holds)
+      least = core;
+  }
+  finding->coreGuessed = least != &finding->patterns;
+  if (finding->coreGuessed)
+    fpStringsAddAll(&finding->core, least);
+}
+
+static FpFinding *describeUnconfirmed(const FpStore *store,
+                                      const FpEntry *entry,
+                                      const char *whyUnchecked) {
+  const FpExample *best = entry->examples.items;
+  FpFinding *finding = fpFindingCopy(best->finding);
+  fpStoreClassify(store, best, finding);
+  // A limit or a suite's finding needs no second run.
+  if (best->wasRun && (!best->input || fpIsSlow(finding)))
+    return finding;
+
+  if (fpKindIsLoop(finding->kind))
+    guessCore(store, finding);
+  if (entry->verdict == FpVerdictNotReproduced)
+    fpStringsAdd(
+        &finding->notes,
+        "seen, but not reproduced: no command showed it in a fresh process");
+  else
+    FP_PUSH(finding->notes, fpFormat("not confirmed: %s", whyUnchecked));
+  if (finding->latent)
+    fpStringsAdd(&finding->notes,
+                 "some patterns were left out when it was seen");
+  finding->latent = false;
+  finding->unconfirmed = true;
+  finding->rank |= UINT64_C(1) << UnconfirmedBit;
+  return finding;
+}
+
+FpFinding *fpStoreConclude(const FpStore *store, const FpEntry *entry,
+                           const char *whyUnchecked) {
+  if (entry->verdict == FpVerdictEnds)
+    return NULL;
+  FpFinding *finding = entry->confirmed
+                           ? fpFindingCopy(entry->confirmed)
+                           : describeUnconfirmed(store, entry, whyUnchecked);
+  if (finding->latent && entry->examples.items[0].stage != FpStageSubset)
+    fpStringsAdd(
+        &finding->notes,
+        "it was also seen with the whole set, but that is not confirmed");
+
+  finding->hits = entry->hits;
+  fpStringsRelease(&finding->inputs);
+  FP_EACH (label, entry->inputs)
+    if (**label)
+      fpStringsAdd(&finding->inputs, *label);
+  return finding;
+}
+
+void fpStoreRelease(FpStore *store) { fpRecordRelease(&fpStoreSchema, store); }

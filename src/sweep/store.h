@@ -1,0 +1,108 @@
+// The findings of a sweep: each once, with its best examples and its verdict.
+#ifndef FP_SWEEP_STORE_H
+#define FP_SWEEP_STORE_H
+
+#include "finding/finding.h"
+#include "protocol/recording.h"
+
+/// How a finding was met. An earlier stage is nearer to the user's own compile.
+typedef enum FpStage {
+  FpStageOwn,       ///< With the whole set, on the user's IR.
+  FpStageGenerated, ///< The same on a program that we wrote.
+  FpStageSelfUse,   ///< The same, and an op in it uses its own result.
+  FpStageSubset,
+} FpStage;
+
+typedef struct FpExample {
+  FpFinding *finding;
+  FpStage stage;
+  bool wasRun;    ///< The user's command has shown it, with patience.
+  uint64_t input; ///< As in FpSeed.
+
+  // What a server needs to show it. These may be null if it was run.
+  char *set, *text;
+  FpPlacement placement;
+  bool isGenerated;
+  FpStrings leftOut; ///< See names.h.
+} FpExample;
+
+typedef enum FpVerdict {
+  FpVerdictNone,
+  FpVerdictEnds,          ///< Given time, it ends.
+  FpVerdictNotReproduced, ///< No command showed it.
+  FpVerdictConfirmed,
+} FpVerdict;
+
+typedef struct FpEntry {
+  FP_VECTOR(FpExample) examples; ///< Best first.
+  uint64_t hits;
+  FpStrings inputs; ///< Their labels.
+
+  // These are not sent.
+  uint64_t key;
+  FpVerdict verdict;
+  FpFinding *confirmed; ///< It may have another id, if fewer patterns will do.
+  FpStage checkedStage; ///< That of the best example, at the last check.
+  uint64_t checkedRank;
+  unsigned checks;
+  bool isBeingChecked;
+} FpEntry;
+
+/// All zeros is an empty one, for a gate that is not strict.
+typedef struct FpStore {
+  FP_VECTOR(FpEntry) entries;
+
+  // What decides whether a finding would fail. Borrowed, and not sent.
+  bool strict;
+  const FpStrings *focus;
+  const FpAcceptedIds *accepted;
+} FpStore;
+
+extern const FpSchema fpStoreSchema, fpExampleSchema;
+
+/// Whether it takes too long to be met again and again.
+bool fpIsSlow(const FpFinding *finding);
+
+/// The same in every shard, and lower for a better example.
+uint64_t fpExampleRank(const FpExample *example);
+
+/// Null if no finding with that id was met.
+FpEntry *fpStoreFind(const FpStore *store, const FpFinding *finding);
+
+/// Takes `example`. Unless `label` is null, it counts as a hit on that input.
+void fpStoreAdd(FpStore *store, FpExample example, const char *label);
+
+/// Moves all from `other`. Returns how many findings were new.
+size_t fpStoreMerge(FpStore *store, FpStore *other);
+
+/// The examples of one set become those of another.
+void fpStoreMoveSet(FpStore *store, const char *from, const char *to);
+
+/// Sets `latent`, `generated`, `selfUse`, `focused` and `rank` by the example.
+void fpStoreClassify(const FpStore *store, const FpExample *example,
+                     FpFinding *finding);
+
+/// How soon an entry should be checked, least first.
+typedef enum FpUrgency {
+  FpUrgencyNone,    ///< It has been, or is being checked.
+  FpUrgencyWarning, ///< It would not fail the gate.
+  FpUrgencyFailure, ///< It would, but something else does already.
+  FpUrgencyVerdict, ///< The exit status depends on it.
+} FpUrgency;
+
+/// Returns the urgency of the next entry to check, whose number goes to
+/// `entry`.
+FpUrgency fpStoreNext(const FpStore *store, size_t *entry);
+
+void fpEntryBeginCheck(FpEntry *entry);
+/// Takes `confirmed`, which is null unless that is the verdict.
+void fpEntryEndCheck(FpEntry *entry, FpVerdict verdict, FpFinding *confirmed);
+
+/// A new finding for the report, marked if it is unconfirmed. Null if there is
+/// nothing to tell. `whyUnchecked` is a clause.
+FpFinding *fpStoreConclude(const FpStore *store, const FpEntry *entry,
+                           const char *whyUnchecked);
+
+void fpStoreRelease(FpStore *store);
+
+#endif
