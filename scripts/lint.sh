@@ -22,4 +22,5 @@ mypy --strict --no-error-summary --python-executable /usr/bin/python3 --allow-un
 # At its usual depth, the analyzer would take a quarter of the time that CI has.
 files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 1 clang-tidy-22 --quiet -p "$build" \
   --extra-arg="-I$root/include" --extra-arg=-isystem/usr/lib/llvm-22/include \
+  --extra-arg="-I$root/examples/tin/include" --extra-arg="-isystem$build/test/tin/build" \
   --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=40000}

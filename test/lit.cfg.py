@@ -56,6 +56,7 @@ substitute(
     ),
     *(source / "test/run/Inputs/functions.mlir", "-o", "/dev/null"),
 )
+substitute("%tin", "bash", source / "test/with_tin.sh", build / "test/tin")
 substitute("%python", sys.executable)
 substitute("%cases", source / "test/cases")
 substitute("%source", source)

@@ -96,3 +96,10 @@ target_link_libraries(negate PRIVATE MLIR LLVM)
 fixpoint_add_test_program(tasks tasks.c)
 target_compile_options(tasks PRIVATE -U_FORTIFY_SOURCE)
 target_link_libraries(tasks PRIVATE $<TARGET_FILE:MLIRCAPITransforms> $<TARGET_FILE:MLIRCAPIIR> MLIR LLVM stdc++ m)
+
+set(tin ${PROJECT_SOURCE_DIR}/examples/tin)
+file(GLOB_RECURSE tin_files CONFIGURE_DEPENDS ${tin}/*)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/test/tin/built DEPENDS build_tin.sh ${tin_files}
+                   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build_tin.sh ${tin} ${PROJECT_BINARY_DIR}/test/tin
+                           -DMLIR_DIR=${MLIR_DIR})
+add_custom_target(tin ALL DEPENDS ${PROJECT_BINARY_DIR}/test/tin/built)
