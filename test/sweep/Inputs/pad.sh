@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# usage: pad.sh FOLDER [COUNT]
-# Writes plain inputs, by default so many that a sweep does not run each alone.
+# usage: pad.sh FOLDER COUNT
+# Writes plain inputs.
 mkdir -p "$1"
-for n in $(seq "${2:-260}"); do
+for n in $(seq "$2"); do
   printf 'func.func @f%d(%%a: i32) -> i32 {\n  return %%a : i32\n}\n// -----\n' "$n"
 done >"$1/plain.mlir"
