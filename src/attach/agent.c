@@ -1,5 +1,6 @@
 #include "attach/agent.h"
 
+#include "attach/discard_writes.h"
 #include "host/unwind.h"
 
 #include <errno.h>
@@ -105,7 +106,7 @@ bool fpSessionConnect(const char *link, bool isBlock, FpPin *pin) {
     folder = fpCopyBytes(target, (size_t)length);
   }
   char *path = fpFormat("%s/%s", folder, FP_SHARED_FILE);
-  int file = open(path, O_RDWR | O_CLOEXEC);
+  int file = open(path, FP_OPEN_FOR_REAL);
   fpFree(path);
   if (file < 0) {
     fpFree(folder);

@@ -26,10 +26,16 @@
   SKIP_UNLESS(call, 4), LOAD(args[argument]),                                  \
       BPF_JUMP(BPF_JMP | (test) | BPF_K, value, 0, 1), RETURN_ZERO,            \
       RETURN(SECCOMP_RET_ALLOW)
+#define PRETEND_TO_OPEN(call, argument)                                        \
+  SKIP_UNLESS(call, 5), LOAD(args[argument]),                                  \
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, FP_OPEN_FOR_REAL, 2, 0),             \
+      BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K,                                     \
+               O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0, 1),                   \
+      RETURN_ZERO, RETURN(SECCOMP_RET_ALLOW)
 
 static const struct sock_filter rules[] = {
     LOAD(nr),
-    PRETEND_IF(SYS_openat, 2, BPF_JSET, O_CREAT | O_TRUNC | O_APPEND),
+    PRETEND_TO_OPEN(SYS_openat, 2),
     PRETEND_IF(SYS_close, 0, BPF_JEQ, STDIN_FILENO),
     PRETEND(SYS_unlinkat),
     PRETEND(SYS_renameat),
@@ -38,9 +44,12 @@ static const struct sock_filter rules[] = {
     PRETEND(SYS_linkat),
     PRETEND(SYS_symlinkat),
     PRETEND(SYS_truncate),
+    PRETEND(SYS_fchmodat),
+    PRETEND(SYS_utimensat),
 #ifdef SYS_open
-    PRETEND_IF(SYS_open, 1, BPF_JSET, O_CREAT | O_TRUNC | O_APPEND),
+    PRETEND_TO_OPEN(SYS_open, 1),
     PRETEND(SYS_creat),
+    PRETEND(SYS_chmod),
     PRETEND(SYS_unlink),
     PRETEND(SYS_rename),
     PRETEND(SYS_mkdir),
@@ -56,7 +65,7 @@ static void makeStdinASink(void) {
   struct stat status;
   if (fstat(STDIN_FILENO, &status) == 0 && !S_ISCHR(status.st_mode))
     return;
-  int sink = open("/dev/null", O_RDWR);
+  int sink = open("/dev/null", FP_OPEN_FOR_REAL);
   if (sink > STDIN_FILENO) {
     dup2(sink, STDIN_FILENO);
     close(sink);

@@ -7,4 +7,8 @@
 /// no sandbox.
 void fpDiscardWrites(void);
 
+/// Flags with which the agent still opens a file to read and write. No other
+/// program is likely to use just these.
+#define FP_OPEN_FOR_REAL (O_RDWR | O_CLOEXEC | O_NOCTTY | O_DSYNC)
+
 #endif

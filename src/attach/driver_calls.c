@@ -154,6 +154,8 @@ OUT_OF_LINE static void noteDirtyFailure(FpDriverRun *run) {
   if (fpDetectorHeard(run->detector)) {
     noteIndex(run);
     fpDetectorFailed(run->detector, run->pattern);
+    if (run->table)
+      fpPatternTableFailed(run->table, FpLeadChangedIr);
   }
 }
 

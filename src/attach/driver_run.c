@@ -73,6 +73,10 @@ static void hearChange(void *user, FpChange change, MlirOperation op) {
   }
 }
 
+static void hearFailure(void *run, uint64_t reason) {
+  fpPatternTableFailed(((const FpDriverRun *)run)->table, reason);
+}
+
 void fpDriverRunBegin(FpDriverRun *run, const FpDriverCall *call,
                       const FpDriverSettings *settings) {
   FpHost *host = call->host;
@@ -103,7 +107,10 @@ void fpDriverRunBegin(FpDriverRun *run, const FpDriverCall *call,
   options.tell = tellNews;
   options.user = run;
   run->detector = fpDetectorCreate(&options);
-  run->listener = (FpListener){.hear = hearChange, .user = run};
+  run->listener =
+      (FpListener){.hear = hearChange,
+                   .hearFailure = call->keptTable ? hearFailure : NULL,
+                   .user = run};
   run->hearing = fpHearingStart(host, region, settings);
   fpActivityBegin(&run->writer, host, true, fpPassName(), run->function);
   fpCurrentRun = run;

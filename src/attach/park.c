@@ -22,7 +22,7 @@
 /// A test runner reads a pipe until all its writers are gone. The numbers stay
 /// taken, in case the compiler writes to one.
 static void dropDescriptors(int spared) {
-  int sink = open("/dev/null", O_RDWR);
+  int sink = open("/dev/null", FP_OPEN_FOR_REAL);
   for (int stream = 0; stream <= STDERR_FILENO; ++stream)
     if (stream != spared)
       dup2(sink, stream);

@@ -40,6 +40,11 @@ struct FpPatternTable {
   FpMap makers; ///< From an op to the pattern that made it, plus 1.
   FpMap declinedLocations;
   FpPlaces declinedAt;
+
+  // Only for a server.
+  const char *currentOp;
+  FpMap knownLeads; ///< These outlast a run.
+  FP_VECTOR(FpLead) leads;
 };
 
 FpPatternTable *fpPatternTableCreate(const FpHost *host) {
@@ -73,6 +78,7 @@ void fpPatternTableDestroy(FpPatternTable *table) {
     return;
   fpPatternTableReset(table);
   FP_RELEASE(table->patterns);
+  fpMapRelease(&table->knownLeads);
   fpFilterRelease(&table->filter);
   fpFree(table);
 }
@@ -163,13 +169,24 @@ static bool isCut(FpPatternTable *table, KnownPattern *known,
   return false;
 }
 
+void fpPatternTableFailed(FpPatternTable *table, uint64_t reason) {
+  if (fpAgent.answer && table->current &&
+      !(*fpMapAt(&table->knownLeads, fpHashMix(table->current, reason)))++)
+    FP_PUSH(table->leads, (FpLead){fpCopy(fpPatternTableCurrent(table)),
+                                   fpCopy(table->currentOp), reason});
+}
+
 bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
                             uint32_t index, MlirOperation op) {
   size_t step = fpFilterMeet(&table->filter, pattern, index, op);
-  if (step == table->patterns.count)
+  bool isNew = step == table->patterns.count;
+  if (isNew)
     addPattern(table, table->filter.steps.items[step].name);
   table->current = step + 1;
-  if (table->counts)
+  table->currentOp = fpOpName(op);
+  if (isNew && pattern)
+    fpPatternTableFailed(table, FpLeadTried);
+  if (table->counts && !index)
     findFeeders(table, op);
 
   KnownPattern *known = &table->patterns.items[step];
@@ -211,6 +228,9 @@ void fpPatternTableTally(FpPatternTable *table, FpTally *tally) {
                                               known->declined, known->feeds});
     known->feeds = (FpStrings){0};
   }
+  FP_EACH (lead, table->leads)
+    FP_PUSH(tally->leads, *lead);
+  FP_RELEASE(table->leads);
   tally->declinedAt = table->declinedAt;
   table->declinedAt = (FpPlaces){0};
 }

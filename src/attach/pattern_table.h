@@ -32,10 +32,12 @@ bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
 /// These speak of the pattern or fold last asked about.
 void fpPatternTableInserted(FpPatternTable *table, MlirOperation op);
 void fpPatternTableFired(FpPatternTable *table);
+/// `reason` is as in FpLead.
+void fpPatternTableFailed(FpPatternTable *table, uint64_t reason);
 /// Its name, or null if there was none. Safe in a signal handler.
 const char *fpPatternTableCurrent(const FpPatternTable *table);
 
-/// Moves the counts and the places of declines into `tally`.
+/// Moves the counts, the leads and the places of declines into `tally`.
 void fpPatternTableTally(FpPatternTable *table, FpTally *tally);
 
 #endif

@@ -92,7 +92,7 @@ static void listPatterns(const FpPatterns *patterns, FpSetRecord *set) {
     FP_PUSH(
         set->patterns,
         (FpListedPattern){fpStepName(*pattern, root ? root : "any op", index),
-                          fpCopy(root)});
+                          fpCopy(root), fpPatternBenefit(*pattern)});
   }
   fpMapRelease(&listed);
 }

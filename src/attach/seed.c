@@ -51,7 +51,13 @@ static bool isScript(const FpIrGetters *getters, MlirOperation op) {
 }
 
 static void printLines(const FpHost *host, MlirOperation op, FpText *out) {
+  size_t start = out->length;
   fpHostPrintOp(host, op, FpPrintPlain, out);
+  // A location in an attribute may have to agree with that of an argument.
+  if (strstr(fpTextGet(out) + start, "[loc(")) {
+    fpTextTruncate(out, start);
+    fpHostPrintOp(host, op, FpPrintPlaced, out);
+  }
   if (out->length && out->data[out->length - 1] != '\n')
     fpTextAdd(out, "\n");
 }

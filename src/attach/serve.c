@@ -3,6 +3,7 @@
 #include "attach/agent.h"
 #include "attach/seed.h"
 #include "host/parse.h"
+#include "host/pattern_set.h"
 #include "ir/walk.h"
 #include "protocol/serving.h"
 #include "report/json.h"
@@ -22,21 +23,18 @@ static struct {
   FpDriverCall call;
   FpDriverConfig config;
   void *context;
-  FpStrings listedOps; ///< The names in the call's list, if it has one.
+  FpStrings listedOps; ///< The names to list, if the call has a list.
   int link;
 
   // Of the program at hand.
-  bool isParsed;
-  MlirLocation firstError;
+  bool isRewriting;
+  FpText firstError;
   json_t *tallies, *findings;
 } server = {.link = -1};
 
 void fpServeHearDiagnostic(void *diagnostic) {
-  if (server.link < 0)
-    return;
-  MlirLocation error = fpSilenceDiagnostic(diagnostic);
-  if (!server.firstError.ptr)
-    server.firstError = error;
+  if (server.link >= 0)
+    fpSilenceDiagnostic(diagnostic, &server.firstError);
 }
 
 static json_t *answer(json_t *request) {
@@ -55,7 +53,7 @@ static void sayDying(int signal) {
   const char *step = run && run->table && run->state == FpRunBusy
                          ? fpPatternTableCurrent(run->table)
                          : NULL;
-  int shown = server.isParsed ? signal : 0;
+  int shown = server.isRewriting ? signal : 0;
   const char head[] = {FP_DYING, (char)('0' + shown / 10),
                        (char)('0' + shown % 10), ' '};
   fpWriteAll(server.link, head, sizeof head);
@@ -139,8 +137,6 @@ static void runDriver(MlirOperation target) {
     fpDriverRunBegin(&run, &call, &settings);
     fpDriverRunEnd(&run, fpCallDriver(&call));
     fpDriverRunRelease(&run);
-  } else {
-    json_array_append_new(server.tallies, json_object());
   }
   FP_RELEASE(listed);
 }
@@ -154,22 +150,9 @@ static void rewrite(MlirOperation root, char *driverOp) {
   FP_EACH (target, targets)
     runDriver(*target);
   FP_RELEASE(targets);
-
-  // A loop may have left IR that is not safe to take apart.
-  if (!json_array_size(server.findings))
-    fpHostErase(server.call.host, root);
 }
 
-static uint32_t lineOf(MlirLocation location) {
-  FpPlaces places = {0};
-  if (location.ptr)
-    fpReadPlaces(&server.call.host->getters, location, 1, &places);
-  uint32_t line = places.count ? places.items[0].line : 0;
-  fpRecordRelease(&fpPlacesSchema, &places);
-  return line;
-}
-
-static json_t *serve(FpServeRequest *request) {
+static json_t *serve(const FpServeRequest *request, const char *text) {
   FpWatchOptions *options = &fpAgent.options;
   options->limits.maxSteps = request->maxSteps;
   if (request->changesDeclined) {
@@ -178,26 +161,46 @@ static json_t *serve(FpServeRequest *request) {
     fpPatternTableRereadDeclined(server.call.keptTable);
   }
 
-  server.isParsed = false;
-  server.firstError.ptr = NULL;
+  fpTextTruncate(&server.firstError, 0);
   server.tallies = json_array();
   server.findings = json_array();
-  limitTime(request->seconds);
-  MlirOperation root = fpHostParse(server.call.host, server.context,
-                                   request->text, FP_SERVED_NAME);
+  // The parser may have dialects to load.
+  const double secondsToLoad = 5;
+  limitTime(request->seconds + secondsToLoad);
+  MlirOperation root =
+      fpHostParse(server.call.host, server.context, text, FP_SERVED_NAME);
   FpServeReply reply = {.isValid = root.ptr,
-                        .errorLine = root.ptr ? 0 : lineOf(server.firstError)};
-  if (root.ptr && request->printsSeed)
-    reply.seed = fpPrintSeed(server.call.host, root, false);
-  server.isParsed = true;
+                        .error = root.ptr ? NULL : server.firstError.data};
+  if (root.ptr && request->echo == FpEchoAsParsed)
+    reply.echo = fpPrintSeed(server.call.host, root, false);
+  limitTime(request->seconds);
+  server.isRewriting = true;
   if (root.ptr)
     rewrite(root, request->driverOp);
+  server.isRewriting = false;
+  limitTime(request->seconds + secondsToLoad);
+
+  // A loop may have left IR that is not safe to read or to take apart.
+  if (root.ptr && !json_array_size(server.findings)) {
+    if (request->echo == FpEchoRewritten)
+      reply.echo = fpPrintSeed(server.call.host, root, false);
+    fpHostErase(server.call.host, root);
+  }
 
   json_t *json = fpRecordToJson(&fpServeReplySchema, &reply);
   json_object_set_new(json, "tallies", server.tallies);
   json_object_set_new(json, "findings", server.findings);
-  fpFree(reply.seed);
+  fpFree(reply.echo);
   return json;
+}
+
+/// A caller's list mostly holds the ops that its patterns are for.
+static void listRoots(const FpDriverCall *call) {
+  FpPatterns patterns = fpListPatterns(call->host, call->patterns);
+  FP_EACH (pattern, patterns)
+    if (fpPatternRoot(*pattern))
+      fpStringsAddOnce(&server.listedOps, fpPatternRoot(*pattern));
+  FP_RELEASE(patterns);
 }
 
 static void start(const FpDriverCall *call, MlirOperation op, int link) {
@@ -216,6 +219,8 @@ static void start(const FpDriverCall *call, MlirOperation op, int link) {
                                .keptTable = fpPatternTableCreate(call->host)};
   for (size_t i = 0; i < call->count; ++i)
     fpStringsAddOnce(&server.listedOps, fpOpName(call->ops[i]));
+  if (call->count)
+    listRoots(call);
   catchDeaths();
   limitMemory();
 }
@@ -223,13 +228,14 @@ static void start(const FpDriverCall *call, MlirOperation op, int link) {
 _Noreturn void fpServePrograms(const FpDriverCall *call, MlirOperation op,
                                int link) {
   start(call, op, link);
-  FpText line = {0}, error = {0};
-  while (fpReceiveLine(link, &line)) {
-    json_t *json = json_loadb(line.data, line.length, 0, NULL);
+  FpText packet = {0}, error = {0};
+  while (fpReceivePacket(link, &packet)) {
+    const char *text = NULL;
+    json_t *json = fpPacketRead(&packet, &text);
     FpServeRequest request = {0};
     if (!json ||
         !fpRecordFromJson(&fpServeRequestSchema, json, &request, &error) ||
-        !fpSendLine(link, serve(&request)))
+        !fpSendPacket(link, serve(&request, text), ""))
       break;
     fpRecordRelease(&fpServeRequestSchema, &request);
     json_decref(json);

@@ -12,17 +12,6 @@ bool fpNeighbourhoodStart(FpNeighbourhood *neighbourhood, size_t limit,
                           FpText *error) {
   bool written = fpNeighboursWrite(neighbourhood->loopInput->text, limit,
                                    &neighbourhood->programs, error);
-  // A replay needs the reproducer's pipeline, which the generator leaves out.
-  const FpLoopInput *loopInput = neighbourhood->loopInput;
-  FP_EACH (program, neighbourhood->programs)
-    if (!loopInput->replay->ownFile) {
-      FpText text = {0};
-      fpAddReproducer(
-          &(FpHit){.ir = program->text, .pipeline = loopInput->hit->pipeline},
-          &text);
-      fpFree(program->text);
-      program->text = text.data;
-    }
   size_t count = neighbourhood->programs.count;
   neighbourhood->plain = fpAllocate(count, sizeof(FpCutRun));
   neighbourhood->hasPlain = fpAllocate(count, sizeof(bool));

@@ -1,1 +1,1 @@
-fixpoint_add_part(generate USES program)
+fixpoint_add_part(generate USES program protocol)

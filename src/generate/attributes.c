@@ -1,81 +1,134 @@
 #include "generate/attributes.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include "program/op_storage.h"
 
-void fpLiteralsFind(const char *dictionary, bool dense, FpLiterals *literals) {
-  FpToken key = {0}, previous = {.text = ""};
-  for (FpToken token = fpTokenAt(dictionary); token.kind != FpTokenEnd;
-       previous = token, token = fpTokenSkipBlank(fpTokenAfter(token))) {
+#include <ctype.h>
+#include <math.h>
+#include <mlir-c/BuiltinAttributes.h>
+#include <stdlib.h>
+
+enum { LongestAttribute = 1500, MostWrittenElements = 128 };
+
+static FpNamedText spell(FpPool *pool, MlirNamedAttribute entry) {
+  return (FpNamedText){mlirIdentifierStr(entry.name).data,
+                       fpPoolSpell(pool, entry.attribute, LongestAttribute)};
+}
+
+FpNamedTexts fpListAttributes(FpPool *pool, MlirOperation op) {
+  FpNamedTexts all = {0};
+  MlirAttribute properties = fpOpProperties(op);
+  if (properties.ptr && mlirAttributeIsADictionary(properties))
+    for (intptr_t i = 0; i < mlirDictionaryAttrGetNumElements(properties); ++i)
+      FP_PUSH(all, spell(pool, mlirDictionaryAttrGetElement(properties, i)));
+  for (intptr_t i = 0; i < mlirOperationGetNumDiscardableAttributes(op); ++i)
+    FP_PUSH(all, spell(pool, mlirOperationGetDiscardableAttribute(op, i)));
+  return all;
+}
+
+void fpSetAttribute(FpPool *pool, MlirOperation op, const char *name,
+                    const char *text) {
+  MlirType hidden =
+      fpDocumentHide(&pool->document, fpPoolString(pool, text, strlen(text)));
+  mlirOperationSetAttributeByName(op, mlirStringRefCreateFromCString(name),
+                                  mlirTypeAttrGet(hidden));
+}
+
+/// The lexer parts a number from its sign and its exponent.
+static FpToken withWholeNumber(FpToken token) {
+  if (!isdigit((unsigned char)token.text[*token.text == '-']))
+    return token;
+  char *end = NULL;
+  strtod(token.text, &end);
+  return (FpToken){FpTokenNumber, token.text,
+                   FP_MAX((size_t)(end - token.text), token.length)};
+}
+
+static bool isLiteral(FpToken token) {
+  return token.kind == FpTokenNumber || token.kind == FpTokenString ||
+         token.kind == FpTokenSymbol || fpTokenIs(token, "true") ||
+         fpTokenIs(token, "false");
+}
+
+void fpLiteralsFind(FpNamedText attribute, bool dense, FpLiterals *literals) {
+  FpToken key = {FpTokenWord, attribute.name, strlen(attribute.name)};
+  const char *previous = "=";
+  for (FpToken token = fpTokenAt(attribute.text); token.kind != FpTokenEnd;
+       previous = token.text, token = fpTokenSkipBlank(fpTokenAfter(token))) {
+    token = withWholeNumber(token);
     FpToken next = fpTokenAfter(token);
-    bool opaque = token.kind == FpTokenWord && fpTokenIs(next, "<") &&
-                  !fpStartsWith(token.text, "array<i64") &&
-                  !(dense && fpStartsWith(token.text, "dense<["));
-    if (opaque)
+    bool isDense = fpTokenIs(token, "dense");
+    if (token.kind == FpTokenWord && fpTokenIs(next, "<") &&
+        !fpStartsWith(token.text, "array<i64") &&
+        !(dense && isDense && next.text[1] != '"'))
       token.length = (size_t)(fpSkipGroup(next.text) - token.text);
     else if (fpTokenIs(fpTokenSkipBlank(next), "="))
       key = token;
-    else if (key.text && strchr("=,[:", *previous.text) &&
-             (token.kind == FpTokenNumber || token.kind == FpTokenString ||
-              fpTokenIs(token, "true") || fpTokenIs(token, "false")))
-      FP_PUSH(*literals, (FpLiteral){token, key, *previous.text != '='});
+    else if (strchr("=,[:<", *previous) && isLiteral(token))
+      FP_PUSH(*literals,
+              (FpLiteral){attribute, token, key, !strchr("=<", *previous)});
   }
+}
+
+FpLiterals fpListLiterals(FpPool *pool, MlirOperation op, bool dense) {
+  FpLiterals literals = {0};
+  FpNamedTexts attributes = fpListAttributes(pool, op);
+  FP_EACH (attribute, attributes)
+    fpLiteralsFind(*attribute, dense, &literals);
+  FP_RELEASE(attributes);
+  return literals;
 }
 
 bool fpLiteralIsInteger(const FpLiteral *literal) {
-  const size_t mostDigits = 15;
-  return strspn(literal->token.text, "0123456789") == literal->token.length &&
-         literal->token.length <= mostDigits;
+  FpToken token = literal->token;
+  size_t sign = *token.text == '-';
+  return token.kind == FpTokenNumber &&
+         sign + strspn(token.text + sign, "0123456789") == token.length;
 }
 
-static const char *replace(FpStringPool *pool, const char *whole, FpToken part,
-                           const char *text) {
-  FpText out = {0};
-  fpTextFormat(&out, "%.*s%s%s", (int)(part.text - whole), whole, text,
-               part.text + part.length);
-  return fpPoolTake(pool, &out);
+void fpLiteralReplace(FpPool *pool, MlirOperation op, const FpLiteral *literal,
+                      const char *text) {
+  const char *whole = literal->attribute.text;
+  char *changed =
+      fpFormat("%.*s%s%s", (int)(literal->token.text - whole), whole, text,
+               literal->token.text + literal->token.length);
+  fpSetAttribute(pool, op, literal->attribute.name, changed);
+  fpFree(changed);
 }
 
-const char *fpLiteralReplace(FpStringPool *pool, const char *dictionary,
-                             const FpLiteral *literal, const char *text) {
-  return replace(pool, dictionary, literal->token, text);
+static bool isValueOf(const char *text, const FpValueType *type) {
+  if (fpEqual(text, "true") || fpEqual(text, "false"))
+    return fpEqual(type->text, "i1");
+  const char *colon = strstr(text, " : ");
+  return *text != '#' && colon && fpEqual(colon + strlen(" : "), type->text);
 }
 
-/// The `LITERAL : TYPE` in the op's properties, or in its attributes if it has
-/// none; or all zeros.
-static FpToken findValue(const FpStatement *op, const FpValueType *type) {
-  const char *text = *op->properties ? op->properties : op->attributes;
-  for (const char *at = text; !op->operandCount && (at = strstr(at, "= "));) {
-    at += strlen("= ");
-    const char *end = at;
-    while (*end && !strchr(" ,}", *end))
-      end = fpSkipGroup(end);
-    bool flag = fpStartsWith(at, "true") || fpStartsWith(at, "false");
-    if (flag && fpEqual(type->text, "i1"))
-      return (FpToken){FpTokenOther, at, (size_t)(end - at)};
-    if (*at == '#' || !fpStartsWith(end, " : ") ||
-        !fpStartsWith(end + strlen(" : "), type->text))
-      continue;
-    end += strlen(" : ") + strlen(type->text);
-    if (strchr(",}", *end))
-      return (FpToken){FpTokenOther, at, (size_t)(end - at)};
-  }
-  return (FpToken){0};
+static void readNumbers(FpNamedText attribute, FpConstant *constant) {
+  FpLiterals literals = {0};
+  fpLiteralsFind(attribute, true, &literals);
+  *constant = (FpConstant){attribute.name, .count = 0};
+  FP_EACH (literal, literals)
+    if (constant->count < FP_LENGTH(constant->values))
+      constant->values[constant->count++] =
+          fpTokenIs(literal->token, "true") ? 1
+                                            : strtod(literal->token.text, NULL);
+  constant->count = FP_MAX(constant->count, 1);
+  FP_RELEASE(literals);
 }
 
-bool fpConstantRead(const FpStatement *op, const FpValueType *type,
-                    double *value) {
-  const char *at = findValue(op, type).text;
-  if (!at)
+bool fpConstantRead(FpPool *pool, MlirOperation op, FpConstant *constant) {
+  if (!fpOpIsSource(op))
     return false;
-  at += fpStartsWith(at, "dense<") ? strlen("dense<") : 0;
-  at += strspn(at, "[(");
-  *value = fpStartsWith(at, "true") ? 1 : strtod(at, NULL);
-  return true;
+  const FpValueType *type = fpValueType(pool, mlirOperationGetResult(op, 0));
+  FpNamedTexts attributes = fpListAttributes(pool, op);
+  constant->attribute = NULL;
+  FP_EACH (attribute, attributes)
+    if (!constant->attribute && isValueOf(attribute->text, type))
+      readNumbers(*attribute, constant);
+  FP_RELEASE(attributes);
+  return constant->attribute;
 }
 
-/// A value that the type cannot hold is a syntax error, which costs a process.
+/// A value that the type cannot hold is a syntax error.
 static bool writeElement(const char *element, double value, FpText *out) {
   const double largest = 100;
   const long narrowest = 8;
@@ -105,23 +158,42 @@ static bool writeElement(const char *element, double value, FpText *out) {
   return !fpEqual(element, "i0");
 }
 
-bool fpConstantWrite(FpStringPool *pool, FpStatement *op,
-                     const FpValueType *old, const FpValueType *type,
-                     double value) {
-  FpToken place = findValue(op, old);
-  bool dense = *type->family;
-  bool possible = dense ? (fpEqual(type->family, "tensor") ||
-                           fpEqual(type->family, "vector")) &&
-                              !strpbrk(type->text, "?*")
-                        : fpElementKind(type->element) != FpElementComplex;
+/// Writes the part of a list that spans the sizes from `level` on.
+static bool writeList(const FpValueType *type, size_t level,
+                      const FpConstant *constant, size_t *written,
+                      FpText *out) {
+  if (level == type->sizeCount)
+    return writeElement(type->element,
+                        constant->values[(*written)++ % constant->count], out);
+
+  bool isPossible = type->sizes[level] > 0;
+  for (int64_t i = 0; i < type->sizes[level] && isPossible; ++i) {
+    fpTextAdd(out, i ? ", " : "[");
+    isPossible = writeList(type, level + 1, constant, written, out);
+  }
+  fpTextAdd(out, "]");
+  return isPossible;
+}
+
+bool fpConstantWrite(FpPool *pool, MlirOperation op, const FpConstant *constant,
+                     const FpValueType *type) {
+  bool isDense = *type->family;
+  bool isPossible = isDense ? (fpEqual(type->family, "tensor") ||
+                               fpEqual(type->family, "vector")) &&
+                                  !strpbrk(type->text, "?*")
+                            : fpElementKind(type->element) != FpElementComplex;
+  uint64_t volume = fpTypeVolume(type);
+  bool isSplat =
+      constant->count == 1 || !volume || volume > MostWrittenElements;
+
   FpText text = {0};
-  fpTextAdd(&text, dense ? "dense<" : "");
-  possible &= place.text && writeElement(type->element, value, &text);
+  fpTextAdd(&text, isDense ? "dense<" : "");
+  isPossible = isPossible && writeList(type, isSplat ? type->sizeCount : 0,
+                                       constant, &(size_t){0}, &text);
   if (!fpEqual(type->text, "i1"))
-    fpTextFormat(&text, "%s : %s", dense ? ">" : "", type->text);
-  const char **dictionary = *op->properties ? &op->properties : &op->attributes;
-  if (possible)
-    *dictionary = replace(pool, *dictionary, place, fpTextGet(&text));
+    fpTextFormat(&text, "%s : %s", isDense ? ">" : "", type->text);
+  if (isPossible)
+    fpSetAttribute(pool, op, constant->attribute, text.data);
   fpTextRelease(&text);
-  return possible;
+  return isPossible;
 }

@@ -1,304 +1,558 @@
 #include "generate/generator.h"
 
-#include "generate/mutations.h"
-#include "generate/print.h"
-#include "generate/splice.h"
+#include "finding/name.h"
+#include "generate/invent.h"
+#include "generate/kept_programs.h"
+#include "generate/variants.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 enum {
-  /// Tries at one edit. Most fail for want of a fitting op, or seem too risky.
-  EditTries = 12,
-  MostEdits = 3,
-  DeepestReach = 4,
-  /// Ops at the top level. Loops need few, and more only cost time.
-  MostOps = 12,
+  /// The kept programs are weighed anew after so many, at first and at most.
+  FirstRound = 32,
+  LongestRound = 512,
+  /// What a finding and a program that is too slow cost, in programs that end.
+  FindingCost = 4,
+  StuckCost = 2000,
+  /// Self-use and invention each get at most one part of the cost in so many.
+  SelfUseParts = 7,
+  InventionParts = 6,
+  InventionsOfOp = 2,
+  LargestProgram =
+      250, ///< In ops. A cut at a branch has all its function's blocks.
+  MostSelfUsers = 4, ///< Of an op's operands, that get a turn at self-use.
+  /// After so many hits, a finding is known.
+  FewHits = 3,
 };
 
-/// That two programs are joined on an op which they share, if they do.
-static const double overlapChance = 0.75;
-static const double wantedValid = 0.9, cautionStep = 0.03;
-static const double leastCaution = 1.5, firstCaution = 4, mostCaution = 16;
+/// The shares of the other programs that take a turn, and that start from an
+/// example. The rest vary a kept program.
+static const double turnShare = 0.2, freshShare = 0.4;
+/// Of the fresh ones, the share that aim at a pattern which no program has
+/// fired. It halves in so many programs, since some patterns need a large
+/// example.
+static const double untriedShare = 0.6, untriedPrograms = 4000;
 
-static void addSelfUsers(FpGenerator *generator, const FpProgram *example,
-                         FpMap *seen) {
-  for (uint32_t i = 0; i < example->statements.count; ++i) {
-    const FpStatement *op = &example->statements.items[i];
-    if (op->kind != FpStatementOp || !op->resultCount)
-      continue;
-    const FpValueType *type = fpPortType(example, op, op->operandCount);
-    for (uint32_t port = 0; type && port < op->operandCount; ++port)
-      if (fpPortType(example, op, port) == type &&
-          !(*fpMapAt(seen, fpHashMix(fpHashMix(fpKey(op->name), port),
-                                     fpKey(type->family))))++)
-        FP_PUSH(generator->selfUsers, (FpPort){example, i, port});
-  }
+struct FpGenerator {
+  FpGeneratorOptions options;
+  FpCorpus corpus;
+  FpVarier varier;
+  FpKeptPrograms *kept;
+  FpTurns turns;
+
+  FpMap rootOf;    ///< From a pattern to the op that it is for.
+  FpGroup roots;   ///< Those ops; with a focus, only its own.
+  FpMap preferred; ///< The same as a set. It is empty if any op may matter.
+  FpGroup
+      fired; ///< Patterns that fire on a test, each as often as it is worth.
+  FpGroup untried;  ///< Those that perhaps fire on no program.
+  FpGroups seedsOf; ///< By such a pattern, each plus 1.
+  FpGroups fits;    ///< For fpInvent.
+  size_t inventions;
+  FP_VECTOR(FpTurn) selfUsers; ///< Those that are yet to have their turn.
+  size_t selfUsersListed;
+
+  FpMap written, hits; ///< Of each text, and of each finding.
+  uint64_t programs, nextRound, cost, selfUseCost, inventionCost;
+};
+
+static bool chance(FpGenerator *generator, double share) {
+  return fpRandomChance(&generator->corpus.random, share);
 }
 
-FpGenerator fpGeneratorCreate(FpCorpus *corpus) {
-  FpGenerator generator = {
-      .corpus = corpus, .all = fpOpIndexCreate(), .caution = firstCaution};
-  FpMap seen = {0};
-  FP_EACH (example, corpus->examples) {
-    fpOpIndexAdd(generator.all, &example->program);
-    addSelfUsers(&generator, &example->program, &seen);
-    fpGuessesLearnExample(&generator.guesses, &example->program);
+static int compareNames(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void listRoots(FpGenerator *generator) {
+  const FpStrings *focus = generator->options.focus;
+  bool anyMayMatter = false;
+  FP_EACH (pattern, generator->options.set->patterns) {
+    const char *root =
+        pattern->root ? fpCorpusName(&generator->corpus, pattern->root) : NULL;
+    *fpMapAt(&generator->rootOf, fpHashString(pattern->name)) = fpKey(root);
+    if (focus->count && !fpStringsContain(focus, pattern->name))
+      continue;
+    anyMayMatter |= !root;
+    if (root && !(*fpMapAt(&generator->preferred, fpKey(root)))++)
+      FP_PUSH(generator->roots, root);
   }
-  fpMapRelease(&seen);
+  // The set's own order depends on addresses.
+  if (generator->roots.count)
+    qsort((void *)generator->roots.items, generator->roots.count,
+          sizeof(void *), compareNames);
+  if (anyMayMatter)
+    fpMapClear(&generator->preferred);
+}
+
+/// Every set has the folds, and every project has MLIR's patterns.
+static FpPatternFacts factsOf(void *user, const char *pattern) {
+  const size_t factor = 4;
+  FpGenerator *generator = user;
+  bool isFold = fpStartsWith(pattern, FP_FOLD_PREFIX);
+  const char *root =
+      isFold
+          ? fpCorpusName(&generator->corpus, pattern + strlen(FP_FOLD_PREFIX))
+          : fpFindPointer(&generator->rootOf, fpHashString(pattern));
+  return (FpPatternFacts){
+      root, (isFold ? 1 : factor) *
+                (generator->options.isOwn(pattern, root) ? factor : 1)};
+}
+
+FpGenerator *fpGeneratorCreate(FpGeneratorOptions options) {
+  FpGenerator *generator = FP_NEW(FpGenerator);
+  generator->options = options;
+  fpCorpusStart(&generator->corpus, options.seed);
+  generator->varier = fpVarierCreate(&generator->corpus);
+  generator->kept =
+      fpKeptProgramsCreate(&generator->corpus, factsOf, generator);
+  listRoots(generator);
   return generator;
 }
 
-void fpGeneratorRelease(FpGenerator *generator) {
-  fpOpIndexDestroy(generator->all);
-  fpOpIndexDestroy(generator->favoured);
-  fpGuessesRelease(&generator->guesses);
+void fpGeneratorDestroy(FpGenerator *generator) {
+  fpKeptProgramsDestroy(generator->kept);
+  fpTurnsRelease(&generator->turns);
+  fpMapRelease(&generator->rootOf);
+  FP_RELEASE(generator->roots);
+  fpMapRelease(&generator->preferred);
+  FP_RELEASE(generator->fired);
+  FP_RELEASE(generator->untried);
+  fpGroupsRelease(&generator->seedsOf);
+  fpGroupsRelease(&generator->fits);
   FP_RELEASE(generator->selfUsers);
-  *generator = (FpGenerator){0};
+  fpMapRelease(&generator->written);
+  fpMapRelease(&generator->hits);
+  fpCorpusRelease(&generator->corpus);
+  fpFree(generator);
 }
 
-void fpGeneratorFavour(FpGenerator *generator, const FpProgram *example) {
-  if (!generator->favoured)
-    generator->favoured = fpOpIndexCreate();
-  fpOpIndexAdd(generator->favoured, example);
+bool fpGeneratorHasOps(FpGenerator *generator) {
+  return generator->corpus.names.count;
 }
 
-static bool isSmall(const FpProgram *program) {
-  size_t ops = 0;
-  FP_EACH (statement, program->statements)
-    ops += !statement->depth;
-  return ops && ops <= MostOps && program->statements.count <= FpLargestProgram;
+void fpGeneratorAddFeed(FpGenerator *generator, const char *from,
+                        const char *to) {
+  fpKeptProgramsAddLink(generator->kept, from, to);
 }
 
-/// Whether to go from a program that is valid with the chance `before`.
-static bool dares(FpGenerator *generator, double before,
-                  const FpProgram *program) {
-  double chance = fpGuessesChance(&generator->guesses, program) / before;
-  return isSmall(program) &&
-         fpRandomChance(&generator->random, pow(chance, generator->caution));
+FpMap *fpGeneratorTurns(FpGenerator *generator) {
+  return &generator->turns.given;
 }
 
-/// Makes one edit, or joins `mate` if that is set. Returns whether it did.
-static bool edit(FpGenerator *generator, FpProgram *program,
-                 const FpProgram *mate) {
-  double before = fpGuessesChance(&generator->guesses, program);
-  bool mostlyOverlap = fpRandomChance(&generator->random, overlapChance);
-  FpMutation *chosen = NULL;
-  for (int i = 0; i < EditTries; ++i) {
-    // A few tries at each, or the edits that are easy would be the only ones.
-    if (i % 4 == 0)
-      chosen = fpMutationPick(&generator->random);
-    bool overlaps = mate && i < EditTries / 2 && mostlyOverlap;
-    FpProgram copy = fpProgramCopy(program);
-    bool done = (!mate      ? chosen(generator, &copy)
-                 : overlaps ? fpSpliceOverlap(generator, &copy, mate)
-                            : fpSpliceJoin(generator, &copy, mate)) &&
-                dares(generator, before, &copy);
-    if (done) {
-      fpProgramRelease(program);
-      *program = fpProgramCopy(&copy);
+/// Returns the module, or null.
+static MlirOperation addExample(FpGenerator *generator, const char *text,
+                                FpOrigin origin) {
+  FpText error = {0};
+  MlirOperation root =
+      fpDocumentParse(&generator->corpus.pool.document, text, &error);
+  fpTextRelease(&error);
+  if (root.ptr)
+    fpCorpusAdd(&generator->corpus, root, origin);
+  return root;
+}
+
+/// A copy of one of our programs that was printed. Its unit is the last
+/// function, since the symbols that it names come first.
+static FpProgram *programOf(FpGenerator *generator, MlirOperation example,
+                            size_t seed) {
+  FpOps ops = {0};
+  fpOpsCollect(mlirOperationClone(example), &ops);
+  MlirOperation unit = ops.items[0];
+  FP_EACH (op, ops)
+    unit = fpOpIsUnit(*op) && fpOpEntry(*op).ptr ? *op : unit;
+  FpDraft draft = fpDraftStart(&generator->corpus, ops.items[0], unit, seed);
+  FP_RELEASE(ops);
+  return fpDraftFinish(&draft);
+}
+
+/// What patterns make becomes an example too, with its ops and numbers.
+static void readRewritten(FpGenerator *generator, FpCandidate candidate) {
+  candidate.isNew = false;
+  candidate.echo = FpEchoRewritten;
+  FpServeReply reply =
+      generator->options.run(generator->options.user, &candidate);
+  MlirOperation root = {NULL};
+  if (reply.echo)
+    root =
+        addExample(generator, fpPoolKeep(&generator->corpus.pool, reply.echo),
+                   (FpOrigin){.seed = candidate.seed});
+  if (root.ptr) {
+    FpProgram *result = programOf(generator, root, candidate.seed);
+    fpKeptProgramsAddResult(generator->kept, result, &reply);
+    fpProgramRelease(result);
+  }
+  reply.echo = NULL;
+  fpRecordRelease(&fpServeReplySchema, &reply);
+}
+
+typedef enum Purpose {
+  PurposeNew,
+  PurposeAside,    ///< It follows from another, and does not count.
+  PurposeRemember, ///< An earlier search has kept it.
+} Purpose;
+
+static void runWithoutSelfUse(FpGenerator *generator, const FpProgram *program);
+static void runWithoutLoop(FpGenerator *generator, const FpProgram *program,
+                           const FpFinding *loop);
+
+/// One that ends only at the driver's cap is nearly a loop.
+static bool hasEnded(const FpServeReply *reply) {
+  FP_EACH (finding, reply->findings)
+    if ((*finding)->kind != FpKindIterationLimit)
+      return false;
+  return true;
+}
+
+static void learnFindings(FpGenerator *generator, FpProgram *program,
+                          const FpCandidate *candidate,
+                          const FpServeReply *reply, size_t parent) {
+  FP_EACH (finding, reply->findings)
+    generator->cost +=
+        (*finding)->kind == FpKindStuck ? StuckCost : FindingCost;
+
+  bool isKnown = ++*fpMapAt(&generator->hits,
+                            fpHashMix(fpFindingKey(reply->findings.items[0]),
+                                      candidate->selfUse)) > FewHits;
+  if (isKnown && !hasEnded(reply))
+    fpKeptProgramsBlame(generator->kept, parent);
+  if (isKnown && !hasEnded(reply) && !candidate->selfUse)
+    runWithoutLoop(generator, program, reply->findings.items[0]);
+  if (!isKnown && candidate->selfUse == FpSelfUseContrived && candidate->isNew)
+    runWithoutSelfUse(generator, program);
+}
+
+/// Returns false if it was written before.
+static bool run(FpGenerator *generator, FpProgram *program, size_t parent,
+                Purpose purpose) {
+  char *text = fpDocumentPrint(&generator->corpus.pool.document, program->root);
+  if ((*fpMapAt(&generator->written, fpHashString(text)))++) {
+    fpFree(text);
+    return false;
+  }
+
+  FpCandidate candidate = {text, program->seed,
+                           fpFindSelfUse(&generator->corpus, program),
+                           .isNew = purpose == PurposeNew};
+  FpServeReply reply =
+      generator->options.run(generator->options.user, &candidate);
+  ++generator->cost;
+  generator->programs += candidate.isNew;
+  if (candidate.isNew)
+    fpVarierLearn(&generator->varier, program,
+                  reply.tallies.count ? NULL
+                  : reply.error       ? reply.error
+                                      : "");
+
+  bool mayKeep =
+      !candidate.selfUse || (candidate.selfUse == FpSelfUseOrdinary &&
+                             generator->options.allowsLongRings);
+  FpNovelty novelty = FpNoveltyNone;
+  if (reply.findings.count)
+    learnFindings(generator, program, &candidate, &reply, parent);
+  if (mayKeep && hasEnded(&reply))
+    novelty = fpKeptProgramsLearn(generator->kept, program, &reply, parent);
+
+  if (novelty && purpose != PurposeRemember)
+    generator->options.keep(generator->options.user, &candidate, &reply);
+  if (novelty == FpNoveltyPattern && !reply.findings.count)
+    readRewritten(generator, candidate);
+  fpRecordRelease(&fpServeReplySchema, &reply);
+  fpFree(text);
+  return true;
+}
+
+/// Takes `program`, which may be null.
+static bool runOnce(FpGenerator *generator, FpProgram *program, size_t parent,
+                    Purpose purpose) {
+  bool hasRun = program && program->size <= LargestProgram &&
+                run(generator, program, parent, purpose);
+  fpProgramRelease(program);
+  return hasRun;
+}
+
+/// So a loop counts as one of self-use only if it needs that.
+static void runWithoutSelfUse(FpGenerator *generator,
+                              const FpProgram *program) {
+  FpDraft draft = fpDraftCopy(&generator->corpus, program);
+  fpRemoveSelfUse(&draft);
+  runOnce(generator, fpDraftFinish(&draft), FP_NO_PARENT, PurposeAside);
+}
+
+/// A known loop may hide another, so one of the ops that it is on goes.
+static void runWithoutLoop(FpGenerator *generator, const FpProgram *program,
+                           const FpFinding *loop) {
+  FpDraft draft = fpDraftCopy(&generator->corpus, program);
+  FpOps ops = fpListEditable(draft.unit);
+  MlirOperation chosen = {NULL};
+  double total = 0;
+  FP_EACH (op, ops)
+    FP_EACH (step, loop->lap)
+      if (fpEqual(step->root, fpOpName(*op)) &&
+          !fpIsTerminator(&generator->corpus, *op) &&
+          !fpIsReturn(&draft, *op) &&
+          fpRandomPrefers(&generator->corpus.random, 1, &total))
+        chosen = *op;
+  FP_RELEASE(ops);
+  if (total && fpRemoveOp(&draft, chosen, 0))
+    runOnce(generator, fpDraftFinish(&draft), FP_NO_PARENT, PurposeNew);
+  fpDraftDiscard(&draft);
+}
+
+void fpGeneratorRead(FpGenerator *generator, const char *text,
+                     const FpStrings *fired, FpOrigin origin) {
+  MlirOperation root = addExample(generator, text, origin);
+  if (root.ptr && !origin.isTest) {
+    runOnce(generator, programOf(generator, root, origin.seed), FP_NO_PARENT,
+            PurposeRemember);
+    generator->cost = 0;
+    return;
+  }
+  const FpStrings *focus = generator->options.focus;
+  FP_EACH (pattern, *fired) {
+    if (focus->count && !fpStringsContain(focus, *pattern))
+      continue;
+    if (!fpGroupsFind(&generator->seedsOf, fpHashString(*pattern)).count) {
+      for (size_t i = factsOf(generator, *pattern).worth; i--;)
+        FP_PUSH(generator->fired, *pattern);
+      FP_PUSH(generator->untried, *pattern);
     }
-    fpProgramRelease(&copy);
-    if (done)
+    fpGroupsAdd(&generator->seedsOf, fpHashString(*pattern),
+                (const void *)(uintptr_t)(origin.seed + 1));
+  }
+}
+
+/// A pattern that fires on a test but on no program, or null.
+static const char *pickUntried(FpGenerator *generator) {
+  FpGroup *untried = &generator->untried;
+  while (untried->count) {
+    const void **item = &FP_RANDOM_ITEM(&generator->corpus.random, *untried);
+    if (!fpKeptProgramsCovers(generator->kept, *item))
+      return *item;
+    *item = untried->items[--untried->count];
+  }
+  return NULL;
+}
+
+/// An op at which a test may fire the pattern, or null.
+static const FpPort *pickFor(FpGenerator *generator, const char *pattern) {
+  FpCorpus *corpus = &generator->corpus;
+  size_t seed = (uintptr_t)fpGroupsPick(&generator->seedsOf, &corpus->random,
+                                        fpHashString(pattern)) -
+                1;
+  const FpPort *example =
+      fpPickOpOfSeed(corpus, seed, factsOf(generator, pattern).root);
+  return example ? example : fpPickOpOfSeed(corpus, seed, NULL);
+}
+
+/// Mostly an op at which a pattern fires, or one that a pattern is for. It may
+/// be null.
+static const FpPort *pickExample(FpGenerator *generator) {
+  const double firedChance = 0.6, rootChance = 0.5;
+  FpCorpus *corpus = &generator->corpus;
+  const FpPort *example = NULL;
+  if (generator->fired.count && chance(generator, firedChance))
+    example =
+        pickFor(generator, FP_RANDOM_ITEM(&corpus->random, generator->fired));
+  else if (generator->roots.count && chance(generator, rootChance))
+    example =
+        fpPickOp(corpus, FP_RANDOM_ITEM(&corpus->random, generator->roots));
+  return example ? example : fpPickOp(corpus, NULL);
+}
+
+static bool tryFresh(FpGenerator *generator) {
+  double share =
+      untriedShare / (1 + (double)generator->programs / untriedPrograms);
+  const char *untried =
+      chance(generator, share) ? pickUntried(generator) : NULL;
+  const FpPort *example =
+      untried ? pickFor(generator, untried) : pickExample(generator);
+  return example &&
+         runOnce(generator,
+                 fpVaryExample(&generator->varier, *example, untried != NULL),
+                 FP_NO_PARENT, PurposeNew);
+}
+
+static bool tryTurn(FpGenerator *generator) {
+  bool isFirst = false;
+  FpTurn turn = fpNextTurn(&generator->turns, &generator->corpus,
+                           &generator->preferred, &isFirst);
+  return turn.op &&
+         runOnce(generator, fpTakeTurn(&generator->varier, turn, isFirst),
+                 FP_NO_PARENT, PurposeNew);
+}
+
+/// One of its ops, most likely one called `focus`. It has none if the program
+/// is empty.
+static FpPort pickOpOf(FpGenerator *generator, const FpProgram *program,
+                       const char *focus) {
+  const double focusWeight = 20;
+  FpPort chosen = {.seed = program->seed};
+  FpOps ops = fpListProgram(program);
+  double total = 0;
+  FP_EACH (op, ops)
+    if (mlirOperationGetNumOperands(*op) &&
+        !fpIsTerminator(&generator->corpus, *op) &&
+        fpRandomPrefers(&generator->corpus.random,
+                        fpOpName(*op) == focus ? focusWeight : 1, &total))
+      chosen.op = *op;
+  FP_RELEASE(ops);
+  return chosen;
+}
+
+static bool tryVariant(FpGenerator *generator) {
+  FpParents parents = fpKeptProgramsPick(generator->kept);
+  if (!parents.program)
+    return tryFresh(generator);
+
+  // The larger it is, the more of it is likely to be in the way.
+  const double smallSize = 8;
+  FpPort part = {0};
+  if ((parents.hasFailed && chance(generator, 0.5)) ||
+      !chance(generator, smallSize / (double)parents.program->size))
+    part = pickOpOf(generator, parents.program, parents.focus);
+  if (part.op.ptr)
+    return runOnce(generator, fpVaryExample(&generator->varier, part, 0),
+                   parents.number, PurposeNew);
+
+  FpProgram *program =
+      parents.young ? fpVaryByConversion(&generator->varier, parents.program)
+                    : fpVaryProgram(&generator->varier, parents.program,
+                                    parents.mate, parents.focus);
+  return runOnce(generator, program, parents.number, PurposeNew);
+}
+
+static bool mayUseOwnResult(FpCorpus *corpus, FpTurn turn) {
+  const int examples = 4;
+  for (int i = 0; i < examples; ++i) {
+    FpPorts ports = fpPortsOf(&corpus->pool, fpPickOp(corpus, turn.op)->op);
+    if ((size_t)turn.at < ports.operands && ports.count > ports.operands &&
+        ports.types[turn.at] == ports.types[ports.operands])
       return true;
   }
   return false;
 }
 
-/// Casts must stand for the arguments of a function op whose type we cannot
-/// write, so there func.func gets a turn too.
-static const FpFunctionOp *pickFunction(FpGenerator *generator,
-                                        const FpFunctionOp *own) {
-  const FpFunctionOp *first = NULL;
-  FP_EACH (function, generator->corpus->functions)
-    if (!first && (*function)->takes[FpSelfUseNone])
-      first = *function;
-  return own->takes[FpSelfUseNone] &&
-                 (!own->opening || fpRandomChance(&generator->random, 0.5))
-             ? own
-             : first;
-}
-
-/// Ops near the end have more behind them.
-static FpPort pickRoot(FpRandom *random, const FpProgram *example) {
-  FpPort root = {0};
-  double total = 0;
-  for (uint32_t i = 0; i < example->statements.count; ++i)
-    if (!example->statements.items[i].depth && !fpProgramIsSource(example, i) &&
-        fpRandomPrefers(random, i + 1, &total))
-      root = (FpPort){example, i, 0};
-  return root;
-}
-
-/// `open` stays an argument.
-static FpProgram cutFragment(FpGenerator *generator, FpPort root, size_t reach,
-                             uint32_t open) {
-  FpProgram program = fpFragmentCut(&generator->random, root.program,
-                                    root.statement, reach, open);
-  program.function = pickFunction(generator, root.program->function);
-  FP_EACH (op, program.statements)
-    if (!op->depth)
-      op->guesses[FpGuessPlace] = fpGuessPlace(program.function->name, false);
-  return program;
-}
-
-static FpProgram pickFragment(FpGenerator *generator, const FpProgram *example,
-                              size_t reach) {
-  FpPort root =
-      example ? pickRoot(&generator->random, example)
-              : fpOpIndexPickAny(fpSpliceIndex(generator), &generator->random);
-  if (!root.program)
-    return (FpProgram){0};
-  FpProgram program = cutFragment(generator, root, reach, FP_NO_VALUE);
-  // Nothing else could teach us about an op that has to move house.
-  const double benefitOfDoubt = 0.8;
-  if (!dares(generator, benefitOfDoubt, &program))
-    fpProgramRelease(&program);
-  return program;
-}
-
-FpProgram fpGenerateFresh(FpGenerator *generator, const FpProgram *example) {
-  FpRandom *random = &generator->random;
-  // An example is asked for because of what it does, so more of it is left.
-  FpProgram program = pickFragment(
-      generator, example, fpRandomBelow(random, DeepestReach) + !!example);
-  // A conversion fits nearly any result, and many patterns move one about.
-  const double conversionChance = 0.35;
-  FpProgram converted =
-      program.statements.count && fpRandomChance(random, conversionChance)
-          ? fpGenerateConverted(generator, &program)
-          : (FpProgram){0};
-  size_t edits = fpRandomBelow(
-      random, example || converted.statements.count ? 2 : MostEdits + 1);
-  if (converted.statements.count) {
-    fpProgramRelease(&program);
-    program = converted;
+/// Each operand that may take a result of its own op has a turn, in a random
+/// order.
+static FpTurn nextSelfUser(FpGenerator *generator) {
+  FpCorpus *corpus = &generator->corpus;
+  for (; generator->selfUsersListed < corpus->names.count;
+       ++generator->selfUsersListed) {
+    FpTurn turn = {.op = corpus->names.items[generator->selfUsersListed]};
+    for (; turn.at < MostSelfUsers; ++turn.at)
+      if (mayUseOwnResult(corpus, turn))
+        FP_PUSH(generator->selfUsers, turn);
   }
-  for (; edits && program.statements.count; --edits)
-    edit(generator, &program, NULL);
-  return program;
+  if (!generator->selfUsers.count)
+    return (FpTurn){0};
+
+  FpTurn *item = &FP_RANDOM_ITEM(&corpus->random, generator->selfUsers),
+         turn = *item;
+  *item = generator->selfUsers.items[--generator->selfUsers.count];
+  return turn;
 }
 
-FpProgram fpGenerateConverted(FpGenerator *generator, const FpProgram *parent) {
-  FpProgram program = {0};
-  for (int i = 0; i < EditTries && !program.statements.count; ++i) {
-    FpProgram copy = fpProgramCopy(parent);
-    if (fpMutateAddConversion(generator, &copy) && dares(generator, 1, &copy))
-      program = fpProgramCopy(&copy);
-    fpProgramRelease(&copy);
+/// An op of the examples or of a kept program, with one of its operands.
+static FpPort pickSelfUser(FpGenerator *generator) {
+  const FpPort *example = pickExample(generator);
+  FpPort use = example ? *example : (FpPort){0};
+  const FpProgram *parent = chance(generator, 0.5)
+                                ? fpKeptProgramsPick(generator->kept).program
+                                : NULL;
+  if (parent)
+    use = pickOpOf(generator, parent, NULL);
+  if (use.op.ptr)
+    use.position = (intptr_t)fpRandomBelow(
+        &generator->corpus.random, (size_t)mlirOperationGetNumOperands(use.op));
+  return use;
+}
+
+static bool trySelfUse(FpGenerator *generator) {
+  const double inTurnChance = 0.7, longChance = 0.3;
+  const int tries = 6;
+  FpTurn turn =
+      !generator->options.focus->count && chance(generator, inTurnChance)
+          ? nextSelfUser(generator)
+          : (FpTurn){0};
+  bool isLong = !turn.op && generator->options.allowsLongRings &&
+                chance(generator, longChance);
+  FpProgram *program = NULL;
+  for (int i = 0; i < tries && !program; ++i) {
+    FpPort use = turn.op ? *fpPickOp(&generator->corpus, turn.op)
+                         : pickSelfUser(generator);
+    use.position = turn.op ? turn.at : use.position;
+    if (use.op.ptr && use.position < mlirOperationGetNumOperands(use.op) &&
+        !fpIsTerminator(&generator->corpus, use.op))
+      program = fpVaryBySelfUse(&generator->varier, use, isLong);
   }
-  return program;
+  return runOnce(generator, program, FP_NO_PARENT, PurposeNew);
 }
 
-FpProgram fpGenerateVariant(FpGenerator *generator, const FpProgram *parent,
-                            const FpProgram *mate) {
-  FpProgram program = fpProgramCopy(parent);
-  bool changed = mate && edit(generator, &program, mate);
-  for (size_t edits =
-           !changed + fpRandomBelow(&generator->random, MostEdits - 1);
-       edits; --edits)
-    changed |= edit(generator, &program, NULL);
-  if (!changed)
-    fpProgramRelease(&program);
-  return program;
+static const char *judge(void *user, FpProgram *program) {
+  FpGenerator *generator = user;
+  char *text = fpDocumentPrint(&generator->corpus.pool.document, program->root);
+  FpServeReply reply = generator->options.run(
+      generator->options.user,
+      &(FpCandidate){text, program->seed, .isOnlyParsed = true});
+  ++generator->cost;
+
+  const char *error = reply.error ? reply.error : "";
+  error = reply.isValid
+              ? NULL
+              : fpPoolString(&generator->corpus.pool, error, strlen(error));
+  fpRecordRelease(&fpServeReplySchema, &reply);
+  fpFree(text);
+  return error;
 }
 
-/// Picks an argument, and a result of its type that depends on it.
-static bool pickRing(FpRandom *random, FpProgram *program, bool longRing) {
-  double total = 0;
-  for (uint32_t argument = 0; argument < program->values.count; ++argument) {
-    const FpValue *values = program->values.items;
-    if (values[argument].defined)
+/// Returns false if no root is left to try.
+static bool inventNext(FpGenerator *generator) {
+  FpCorpus *corpus = &generator->corpus;
+  FpGroup *roots = &generator->roots;
+  while (generator->inventions < InventionsOfOp * roots->count) {
+    // Each search starts elsewhere in the list, which may be too long for one.
+    const char *name = roots->items[(generator->options.seed % roots->count +
+                                     generator->inventions++) %
+                                    roots->count];
+    if (fpPickOp(corpus, name))
       continue;
-    bool *depends = fpAllocate(program->values.count, sizeof *depends);
-    depends[argument] = true;
-    FP_EACH (op, program->statements) {
-      bool fed = false;
-      for (size_t port = 0; !op->depth && port < fpPortCount(op); ++port) {
-        uint32_t value = op->ports[port];
-        if (port < op->operandCount) {
-          fed |= longRing ? depends[value] : value == argument;
-          continue;
-        }
-        depends[value] = fed;
-        if (fed && values[value].type == values[argument].type &&
-            fpRandomPrefers(random, 1, &total)) {
-          program->ringArgument = argument;
-          program->ringResult = value;
-        }
-      }
-    }
-    fpFree(depends);
+    FpProgram *program =
+        fpInvent(corpus, name, &generator->fits, judge, generator);
+    if (program)
+      fpCorpusAdd(corpus, mlirOperationClone(program->root),
+                  (FpOrigin){program->seed,
+                             .isFavourite = generator->options.focus->count});
+    runOnce(generator, program, FP_NO_PARENT, PurposeAside);
+    return true;
   }
-  return total > 0;
+  return false;
 }
 
-static FpSelfUse pickSelfUse(FpGenerator *generator, const FpProgram *program,
-                             double inModule) {
-  const bool *anywhere = generator->corpus->functions.items[0]->takes;
-  if (program->function && program->function->takes[FpSelfUseGraph])
-    return FpSelfUseGraph;
-  if (anywhere[FpSelfUseDeadLoop] &&
-      (!anywhere[FpSelfUseModule] ||
-       !fpRandomChance(&generator->random, inModule)))
-    return FpSelfUseDeadLoop;
-  return anywhere[FpSelfUseModule] ? FpSelfUseModule : FpSelfUseNone;
-}
+bool fpGeneratorStep(FpGenerator *generator) {
+  if (generator->programs >= generator->nextRound) {
+    fpKeptProgramsAim(generator->kept, generator->options.focus);
+    generator->nextRound =
+        generator->programs +
+        FP_MIN(FirstRound + generator->programs / 2, (uint64_t)LongestRound);
+  }
 
-/// Each job starts elsewhere in the list, which may be longer than a job.
-static FpProgram cutNextSelfUser(FpGenerator *generator) {
-  size_t count = generator->selfUsers.count;
-  if (!generator->selfUsersTried)
-    generator->firstSelfUser = fpRandomBelow(&generator->random, count);
-  FpPort use =
-      generator->selfUsers
-          .items[(generator->firstSelfUser + generator->selfUsersTried++) %
-                 count];
-  FpProgram program =
-      cutFragment(generator, use, 0,
-                  use.program->statements.items[use.statement].ports[use.port]);
-  FP_EACH (op, program.statements)
-    if (!op->depth && use.port < op->operandCount) {
-      program.ringArgument = op->ports[use.port];
-      program.ringResult = op->ports[op->operandCount];
-    }
-  return program;
-}
+  uint64_t before = generator->cost;
+  if (generator->inventionCost * InventionParts < before &&
+      inventNext(generator)) {
+    generator->inventionCost += generator->cost - before + 1;
+    return false;
+  }
+  if (generator->selfUseCost * SelfUseParts < before &&
+      chance(generator, 0.5)) {
+    bool hasRun = trySelfUse(generator);
+    generator->selfUseCost += generator->cost - before;
+    return hasRun;
+  }
 
-FpProgram fpGenerateSelfUse(FpGenerator *generator, const FpProgram *parent,
-                            bool longRing) {
-  FpRandom *random = &generator->random;
-  // A function is where users would meet it.
-  const double inTurnChance = 0.6, inModuleChance = 0.1;
-  bool inTurn = !generator->favoured &&
-                generator->selfUsersTried < generator->selfUsers.count &&
-                fpRandomChance(random, inTurnChance);
-  FpProgram program =
-      inTurn   ? cutNextSelfUser(generator)
-      : parent ? fpProgramCopy(parent)
-               : pickFragment(generator, NULL, fpRandomBelow(random, 2));
-  if (!inTurn && program.statements.count && fpRandomChance(random, 0.5))
-    edit(generator, &program, NULL);
-  if (inTurn ? program.statements.count : pickRing(random, &program, longRing))
-    program.selfUse =
-        pickSelfUse(generator, &program, inTurn ? 0 : inModuleChance);
-  if (!program.selfUse)
-    fpProgramRelease(&program);
-  return program;
-}
-
-static void adjustCaution(FpGenerator *generator, bool valid) {
-  double caution = generator->caution + cautionStep * (wantedValid - valid);
-  generator->caution = fmin(fmax(caution, leastCaution), mostCaution);
-}
-
-void fpGeneratorLearnValid(FpGenerator *generator, FpProgram *program) {
-  fpGuessesAccept(&generator->guesses, program);
-  adjustCaution(generator, true);
-}
-
-void fpGeneratorLearnInvalid(FpGenerator *generator, const FpProgram *program,
-                             uint32_t line) {
-  fpGuessesReject(&generator->guesses, program,
-                  fpProgramStatementAt(program, line));
-  adjustCaution(generator, false);
+  double way = fpRandomFraction(&generator->corpus.random);
+  if (way < turnShare)
+    return tryTurn(generator);
+  return way < turnShare + freshShare ? tryFresh(generator)
+                                      : tryVariant(generator);
 }

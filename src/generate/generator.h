@@ -1,56 +1,64 @@
-// Writes small programs from the ops of a corpus, knowing no dialect. It runs
-// nothing: the caller tells it what the compiler made of each program, and it
-// learns which edits leave a program valid.
+// Writes programs for one pattern set from its examples, knowing no dialect,
+// and steers by what the compiler makes of them. docs/generate.md has the
+// method.
 //
-// What it writes depends only on the corpus, the seed and those verdicts.
+// What it writes depends only on the examples, the seed and the compiler's
+// replies.
 #ifndef FP_GENERATE_GENERATOR_H
 #define FP_GENERATE_GENERATOR_H
 
-#include "generate/corpus.h"
-#include "generate/op_index.h"
-#include "generate/validity.h"
+#include "generate/self_use.h"
+#include "protocol/serving.h"
 
-typedef struct FpGenerator {
-  FpCorpus *corpus; ///< Borrowed. Its pool grows, but it must get no examples.
-  FpRandom random;
-  FpOpIndex *all;
-  FpOpIndex *favoured; ///< Null, or the examples that most ops are taken from.
-  FpGuesses guesses;
-  /// An edit is kept with the chance that it is valid, to this power. It rises
-  /// and falls so that about nine programs in ten are valid.
-  double caution;
-  /// Operands that have the type of their op's result: one for each op name,
-  /// position and family of types. Each gets a self-use in turn.
-  FP_VECTOR(FpPort) selfUsers;
-  size_t selfUsersTried, firstSelfUser;
-} FpGenerator;
+typedef struct FpCandidate {
+  const char *text;
+  size_t seed; ///< That of the example whose frame it has.
+  FpSelfUse selfUse;
+  bool isNew;        ///< It counts as one more program.
+  bool isOnlyParsed; ///< No pattern runs on it.
+  FpEcho echo;
+} FpCandidate;
 
-/// Some function op of the corpus must take programs: see function_probes.h.
-FpGenerator fpGeneratorCreate(FpCorpus *corpus);
-void fpGeneratorRelease(FpGenerator *generator);
+typedef struct FpGeneratorOptions {
+  FpRandom seed;
+  const FpSetRecord *set;
+  const FpStrings *focus; ///< Of its patterns. It may be empty.
+  /// MLIR often frees an op of a long ring while it is in use, and what happens
+  /// then is up to chance.
+  bool allowsLongRings;
 
-void fpGeneratorFavour(FpGenerator *generator, const FpProgram *example);
+  /// Whether the project can mend that pattern, which then counts for more.
+  bool (*isOwn)(const char *pattern, const char *root);
+  /// The generator releases the reply.
+  FpServeReply (*run)(void *user, const FpCandidate *candidate);
+  /// Hears of each program that was the first to do something.
+  void (*keep)(void *user, const FpCandidate *candidate,
+               const FpServeReply *reply);
+  void *user;
+} FpGeneratorOptions;
 
-// Each of these returns a program for the caller to release, which is empty if
-// this try came to nothing.
+typedef struct FpGenerator FpGenerator;
 
-/// An op of the examples with some of the ops that feed it, edited a little. It
-/// is from `example`, if that is set.
-FpProgram fpGenerateFresh(FpGenerator *generator, const FpProgram *example);
-/// `parent`, with one of its results converted to another element type.
-FpProgram fpGenerateConverted(FpGenerator *generator, const FpProgram *parent);
-/// `parent`, edited a little. It is first joined with `mate`, if that is set.
-FpProgram fpGenerateVariant(FpGenerator *generator, const FpProgram *parent,
-                            const FpProgram *mate);
-/// `parent`, or else a few fresh ops, with a result led back to an argument.
-/// Early on it may be the next of `selfUsers` instead. Only with `longRing` may
-/// other ops lie between the two.
-FpProgram fpGenerateSelfUse(FpGenerator *generator, const FpProgram *parent,
-                            bool longRing);
+/// Borrows what `options` points to.
+FpGenerator *fpGeneratorCreate(FpGeneratorOptions options);
+void fpGeneratorDestroy(FpGenerator *generator);
 
-void fpGeneratorLearnValid(FpGenerator *generator, FpProgram *program);
-/// `line` is that of the compiler's error in fpProgramPrint's text, or 0.
-void fpGeneratorLearnInvalid(FpGenerator *generator, const FpProgram *program,
-                             uint32_t line);
+/// Reads an example in generic form, and the patterns that fire on it. Borrows
+/// both. One that is no test is from an earlier search, and is run again. Text
+/// that cannot be parsed is skipped.
+void fpGeneratorRead(FpGenerator *generator, const char *text,
+                     const FpStrings *fired, FpOrigin origin);
+bool fpGeneratorHasOps(FpGenerator *generator);
+
+/// What earlier searches have learnt: that the pattern `to` fired on an op
+/// which `from` made, and which turns were taken. The caller may read those
+/// back.
+void fpGeneratorAddFeed(FpGenerator *generator, const char *from,
+                        const char *to);
+FpMap *fpGeneratorTurns(FpGenerator *generator);
+
+/// Tries once to write a program, and runs it. Returns whether it ran a new
+/// one.
+bool fpGeneratorStep(FpGenerator *generator);
 
 #endif

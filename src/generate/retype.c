@@ -1,157 +1,229 @@
 #include "generate/retype.h"
 
 #include "generate/attributes.h"
-#include "generate/validity.h"
+#include "program/function.h"
 #include "support/hash.h"
 
 #include <inttypes.h>
+#include <mlir-c/BuiltinAttributes.h>
+#include <mlir-c/BuiltinTypes.h>
 #include <stdlib.h>
 
-/// Returns what happened to the sizes that are listed in the op's properties:
-/// 0 if there were none, 1 if they were left, and 2 if they were replaced.
-static uint64_t resizeLists(FpStringPool *pool, FpStatement *op,
-                            const FpTypeChange *change) {
+typedef struct Retyping {
+  FpPool *pool;
+  const FpTypeChange *change;
+  FpGuesses *guesses;
+  FpMap changed; ///< From a type to what it becomes.
+} Retyping;
+
+static const FpValueType *changed(Retyping *retyping, const FpValueType *type) {
+  uint64_t *known = fpMapAt(&retyping->changed, fpKey(type));
+  if (!*known)
+    *known = fpKey(fpTypeChanged(retyping->pool, retyping->change, type));
+  return (const FpValueType *)(uintptr_t)*known;
+}
+
+static MlirType changedHandle(Retyping *retyping, MlirType handle) {
+  const FpValueType *old = fpTypeOf(retyping->pool, handle),
+                    *fresh = changed(retyping, old);
+  return fresh == old ? handle : fresh->handle;
+}
+
+typedef enum ListsOutcome {
+  NoLists,
+  ListsWithoutSizes,
+  SizesLeft,
+  SizesReplaced
+} ListsOutcome;
+
+static ListsOutcome resizeList(Retyping *retyping, MlirOperation op,
+                               FpNamedText attribute) {
   FpLiterals literals = {0};
-  if (change->sizeCount)
-    fpLiteralsFind(op->properties, false, &literals);
-  const char *original = op->properties;
-  uint64_t outcome = 0;
-  // Backwards, so that the earlier ones keep their offsets.
-  for (size_t i = literals.count; i--;) {
-    FpLiteral literal = literals.items[i];
-    int64_t size = strtoll(literal.token.text, NULL, 10);
-    if (!literal.listed || !fpLiteralIsInteger(&literal) ||
-        fpSizeChanged(change, size) == size)
+  fpLiteralsFind(attribute, false, &literals);
+  ListsOutcome outcome = NoLists;
+  FpText text = {0};
+  const char *copied = attribute.text;
+  FP_EACH (literal, literals) {
+    if (!literal->listed || !fpLiteralIsInteger(literal))
       continue;
-    outcome = 1 + change->inAttributes;
-    if (!change->inAttributes)
-      break;
-    char *text = fpFormat("%" PRId64, fpSizeChanged(change, size));
-    literal.token.text = op->properties + (literal.token.text - original);
-    op->properties = fpLiteralReplace(pool, op->properties, &literal, text);
-    fpFree(text);
+    int64_t old = strtoll(literal->token.text, NULL, 10),
+            size = fpSizeChanged(retyping->change, old);
+    outcome = FP_MAX(outcome, ListsWithoutSizes);
+    if (size == old || old < 0 || size < 0)
+      continue;
+    outcome = retyping->change->inAttributes ? SizesReplaced : SizesLeft;
+    fpTextFormat(&text, "%.*s%" PRId64, (int)(literal->token.text - copied),
+                 copied, size);
+    copied = literal->token.text + literal->token.length;
   }
+
+  fpTextAdd(&text, copied);
+  if (outcome == SizesReplaced)
+    fpSetAttribute(retyping->pool, op, attribute.name, text.data);
+  fpTextRelease(&text);
   FP_RELEASE(literals);
   return outcome;
 }
 
-/// Changes the types of values where a symbol's signature names them.
-static const char *retypeSignature(FpStringPool *pool, const FpProgram *before,
-                                   const FpProgram *program,
-                                   const char *dictionary) {
+static ListsOutcome resizeLists(Retyping *retyping, MlirOperation op) {
+  ListsOutcome all = NoLists;
+  FpNamedTexts attributes = fpListAttributes(retyping->pool, op);
+  FP_EACH (attribute, attributes) {
+    ListsOutcome outcome = resizeList(retyping, op, *attribute);
+    all = FP_MAX(all, outcome);
+  }
+  FP_RELEASE(attributes);
+  return all;
+}
+
+/// Adjusts the attributes of an op whose types are about to change.
+static bool prepare(Retyping *retyping, MlirOperation op) {
+  FpPorts before = fpPortsOf(retyping->pool, op), after = before;
+  bool elements = false, shapes = false;
+  for (size_t port = 0; port < before.count; ++port) {
+    after.types[port] = changed(retyping, before.types[port]);
+    elements |= before.types[port]->element != after.types[port]->element;
+    shapes |= before.types[port]->shape != after.types[port]->shape;
+  }
+  if (elements)
+    FP_PUSH(*retyping->guesses, fpGuessElements(op, &after));
+  if (shapes)
+    FP_PUSH(*retyping->guesses,
+            fpGuessShapes(op, &before, &after, resizeLists(retyping, op)));
+
+  FpConstant constant;
+  if ((!elements && !shapes) || !fpConstantRead(retyping->pool, op, &constant))
+    return true;
+  // Most kinds of constant are for scalars or for tensors, but not for both.
+  return !*before.types[0]->family == !*after.types[0]->family &&
+         fpConstantWrite(retyping->pool, op, &constant, after.types[0]);
+}
+
+static void retypeValues(Retyping *retyping, MlirOperation op) {
+  for (intptr_t i = 0; i < mlirOperationGetNumResults(op); ++i) {
+    MlirValue result = mlirOperationGetResult(op, i);
+    mlirValueSetType(result, changedHandle(retyping, mlirValueGetType(result)));
+  }
+  FpBlocks blocks = {0};
+  fpBlocksCollect(op, &blocks);
+  FP_EACH (block, blocks)
+    for (intptr_t i = 0; i < mlirBlockGetNumArguments(*block); ++i) {
+      MlirValue argument = mlirBlockGetArgument(*block, i);
+      mlirValueSetType(argument,
+                       changedHandle(retyping, mlirValueGetType(argument)));
+    }
+  FP_RELEASE(blocks);
+}
+
+static void retypeFunction(Retyping *retyping, MlirOperation op) {
+  MlirType old = fpFunctionType(op);
+  intptr_t inputs = mlirFunctionTypeGetNumInputs(old),
+           results = mlirFunctionTypeGetNumResults(old);
+  MlirType *types = fpAllocate((size_t)(inputs + results) + 1, sizeof *types);
+  for (intptr_t i = 0; i < inputs + results; ++i)
+    types[i] = changedHandle(
+        retyping, i < inputs ? mlirFunctionTypeGetInput(old, i)
+                             : mlirFunctionTypeGetResult(old, i - inputs));
+  mlirOperationSetAttributeByName(
+      op, mlirStringRefCreateFromCString("function_type"),
+      mlirTypeAttrGet(mlirFunctionTypeGet(mlirOperationGetContext(op), inputs,
+                                          types, results, types + inputs)));
+  fpFree(types);
+}
+
+/// Changes the types of values where `attribute` names them, but not those of
+/// its numbers.
+static void retypeText(Retyping *retyping, MlirOperation op,
+                       FpNamedText attribute) {
   FpText text = {0};
-  bool afterLiteral = false;
-  for (const char *at = dictionary, *end; *at; at = end) {
+  bool afterNumber = false;
+  for (const char *at = attribute.text, *end; *at; at = end) {
     FpToken token = fpTokenAt(at);
-    end = fpSkipToken(at);
-    FpToken whole = {.text = at,
-                     .length =
-                         (size_t)((*end == '<' ? fpSkipGroup(end) : end) - at)};
-    size_t i = afterLiteral ? before->values.count : 0;
-    while (i < before->values.count &&
-           !(before->values.items[i].type &&
-             fpTokenIs(whole, before->values.items[i].type->text)))
-      ++i;
-    if (i < FP_MIN(before->values.count, program->values.count) &&
-        program->values.items[i].type) {
-      fpTextAdd(&text, program->values.items[i].type->text);
-      end = at + whole.length;
+    end = at + token.length;
+    const char *wholeEnd = *end == '<' ? fpSkipGroup(end) : end;
+    const void *old = fpFindPointer(&retyping->pool->types,
+                                    XXH3_64bits(at, (size_t)(wholeEnd - at)));
+    const FpValueType *fresh =
+        old && !afterNumber ? fpFindPointer(&retyping->changed, fpKey(old))
+                            : NULL;
+    if (fresh) {
+      fpTextAdd(&text, fresh->text);
+      end = wholeEnd;
     } else {
       fpTextAddBytes(&text, at, token.length);
     }
     if (token.kind != FpTokenSpace && *at != ':')
-      afterLiteral = token.kind == FpTokenNumber;
+      afterNumber = token.kind == FpTokenNumber;
   }
-  return fpPoolTake(pool, &text);
+  if (!fpEqual(fpTextGet(&text), attribute.text))
+    fpSetAttribute(retyping->pool, op, attribute.name, fpTextGet(&text));
+  fpTextRelease(&text);
 }
 
-static bool followTypes(FpStringPool *pool, const FpProgram *before,
-                        FpProgram *program, FpStatement *op,
-                        const FpTypeChange *change) {
-  if (op->kind == FpStatementOp && !op->script && !fpPortCount(op)) {
-    op->properties = retypeSignature(pool, before, program, op->properties);
-    op->attributes = retypeSignature(pool, before, program, op->attributes);
+static void retypeSymbol(Retyping *retyping, MlirOperation op) {
+  if (fpFunctionType(op).ptr) {
+    retypeFunction(retyping, op);
+    return;
   }
-  bool elements = false, shapes = false;
-  for (size_t port = 0; port < fpPortCount(op); ++port) {
-    const FpValueType *old = fpPortType(before, op, port);
-    elements |= old && old->element != fpPortType(program, op, port)->element;
-    shapes |= old && old->shape != fpPortType(program, op, port)->shape;
-  }
-  if (op->kind != FpStatementOp || (!elements && !shapes))
-    return true;
-  if (elements)
-    op->guesses[FpGuessElements] = fpGuessElements(program, op);
-  double value;
-  const FpValueType *first = fpPortType(before, op, 0);
-  bool constant = first && fpConstantRead(op, first, &value);
-  if (shapes)
-    op->guesses[FpGuessShapes] =
-        fpGuessShapes(before, program, op, resizeLists(pool, op, change));
-  // Most kinds of constant are for scalars or for tensors, but not for both.
-  if (constant && !*first->family != !*fpPortType(program, op, 0)->family)
-    return false;
-  return !constant ||
-         fpConstantWrite(pool, op, first, fpPortType(program, op, 0), value);
+  FpNamedTexts attributes = fpListAttributes(retyping->pool, op);
+  FP_EACH (attribute, attributes)
+    retypeText(retyping, op, *attribute);
+  FP_RELEASE(attributes);
 }
 
-/// MLIR's parser stops at such a type, which costs a process.
-static bool isMalformed(const FpValueType *type) {
-  return fpEqual(type->family, "vector") &&
-         (fpElementKind(type->element) == FpElementComplex ||
-          !fpTypeVolume(type));
+bool fpRetype(FpPool *pool, MlirOperation root, const FpTypeChange *change,
+              FpGuesses *guesses) {
+  Retyping retyping = {pool, change, guesses, .changed = {0}};
+  FpOps ops = {0};
+  fpPayloadCollect(root, &ops);
+  bool isPossible = true;
+  FP_EACH (op, ops)
+    isPossible = isPossible && prepare(&retyping, *op);
+  FP_EACH (op, ops)
+    retypeValues(&retyping, *op);
+  FP_EACH (op, ops)
+    if (fpOpSymbol(*op).data)
+      retypeSymbol(&retyping, *op);
+
+  FP_RELEASE(ops);
+  fpMapRelease(&retyping.changed);
+  return isPossible;
 }
 
-bool fpProgramRetype(FpStringPool *pool, FpProgram *program,
-                     const FpTypeChange *change) {
-  FpProgram before = {0};
-  bool possible = true;
-  FP_EACH (value, program->values) {
-    FP_PUSH(before.values, *value);
-    if (value->type) {
-      value->type = fpTypeChanged(pool, change, value->type);
-      possible &= !isMalformed(value->type);
-    }
-  }
-  FP_EACH (op, program->statements)
-    possible = possible && followTypes(pool, &before, program, op, change);
-  fpProgramRelease(&before);
-  return possible;
-}
-
-bool fpProgramResize(FpStringPool *pool, FpProgram *program, int64_t old,
-                     int64_t size, bool inAttributes) {
-  return old != size &&
-         fpProgramRetype(pool, program,
-                         &(FpTypeChange){.sizeCount = 1,
-                                         .oldSizes = {old},
-                                         .newSizes = {size},
-                                         .inAttributes = inAttributes});
+bool fpResizeTypes(FpPool *pool, MlirOperation root, int64_t old, int64_t size,
+                   bool inAttributes, FpGuesses *guesses) {
+  return old != size && fpRetype(pool, root,
+                                 &(FpTypeChange){.sizeCount = 1,
+                                                 .oldSizes = {old},
+                                                 .newSizes = {size},
+                                                 .inAttributes = inAttributes},
+                                 guesses);
 }
 
 /// The position at which the result's size is the sum of the operands', or
 /// SIZE_MAX.
-static size_t findSummedSize(const FpProgram *program, const FpStatement *op) {
-  const FpValueType *result = fpPortType(program, op, op->operandCount);
+static size_t findSummedSize(const FpPorts *ports) {
+  const FpValueType *result = ports->types[ports->operands];
   for (size_t i = 0; i < result->sizeCount; ++i) {
-    uint64_t sum = 0;
-    for (size_t port = 0; port < op->operandCount; ++port) {
-      const FpValueType *type = fpPortType(program, op, port);
-      sum += type && type->form == result->form ? (uint64_t)type->sizes[i]
-                                                : UINT32_MAX;
+    int64_t left = result->sizes[i];
+    for (size_t port = 0; port < ports->operands && left >= 0; ++port) {
+      const FpValueType *type = ports->types[port];
+      left = type->form == result->form && type->sizes[i] >= 0
+                 ? left - type->sizes[i]
+                 : -1;
     }
-    if (sum == (uint64_t)result->sizes[i])
+    if (!left)
       return i;
   }
   return SIZE_MAX;
 }
 
-/// Gives the op's result another size at `position`. Later values of that shape
-/// follow it, and so do the arguments of that shape.
-static bool resizeResult(FpStringPool *pool, FpProgram *program, size_t index,
-                         size_t position, int64_t difference) {
-  FpStatement *op = &program->statements.items[index];
-  const FpValueType *old = fpPortType(program, op, op->operandCount);
+/// Gives the result another size at `position`. Other values of
+/// that shape follow it.
+static bool resizeResult(FpPool *pool, MlirOperation root, const FpPorts *ports,
+                         size_t position, int64_t difference,
+                         FpGuesses *guesses) {
+  const FpValueType *old = ports->types[ports->operands];
   FpValueType model = *old;
   model.sizes[position] += difference;
   FpTypeChange change = {.oldShape = old,
@@ -160,35 +232,40 @@ static bool resizeResult(FpStringPool *pool, FpProgram *program, size_t index,
                          .oldSizes = {old->sizes[position]},
                          .newSizes = {model.sizes[position]}};
   // Where the operands have that size too, it cannot be replaced everywhere.
-  const FpValueType *operand = fpPortType(program, op, 0);
-  for (size_t i = 0; i < operand->sizeCount; ++i)
-    if (operand->sizes[i] == old->sizes[position])
+  for (size_t i = 0; i < ports->types[0]->sizeCount; ++i)
+    if (ports->types[0]->sizes[i] == old->sizes[position])
       change.sizeCount = 0;
-  bool possible = fpProgramRetype(pool, program, &change);
-  op->guesses[FpGuessShapes] = 0;
-  return possible;
+  return fpRetype(pool, root, &change, guesses);
 }
 
-bool fpProgramChangeOperandCount(FpStringPool *pool, FpProgram *program,
-                                 size_t index, bool more) {
-  FpStatement *op = &program->statements.items[index];
-  size_t count = op->operandCount;
-  if (count < 2 || op->resultCount != 1 || fpPortCount(op) == FpMostPorts ||
-      op->terminator || fpProgramOpEnd(program, index) > index + 1 ||
-      strstr(op->properties, "SegmentSizes"))
+bool fpChangeOperandCount(FpPool *pool, MlirOperation root, MlirOperation op,
+                          bool more, FpGuesses *guesses) {
+  FpPorts ports = fpPortsOf(pool, op);
+  size_t count = ports.operands;
+  if (count < 2 || (size_t)mlirOperationGetNumOperands(op) != count ||
+      ports.count != count + 1 || mlirOperationGetNumRegions(op) ||
+      fpOpAttribute(op, "operandSegmentSizes").ptr)
     return false;
-  size_t summed = findSummedSize(program, op);
+
+  size_t summed = findSummedSize(&ports), first = guesses->count;
   if (summed != SIZE_MAX) {
-    int64_t size = fpPortType(program, op, count - 1)->sizes[summed];
-    if (!resizeResult(pool, program, index, summed, more ? size : -size))
+    int64_t size = ports.types[count - 1]->sizes[summed];
+    if (!resizeResult(pool, root, &ports, summed, more ? size : -size, guesses))
       return false;
   }
-  uint32_t result = op->ports[count];
-  op->ports[count] = op->ports[count - 1];
-  op->operandCount = (uint8_t)(more ? count + 1 : count - 1);
-  op->ports[op->operandCount] = result;
-  op->guesses[FpGuessDetails] = fpHashMix(
-      fpHashString("operands"),
-      (uint64_t)FP_MIN(op->operandCount, 3) << 1 | (summed != SIZE_MAX));
+
+  MlirValue operands[FpMostPorts];
+  for (size_t i = 0; i <= count; ++i)
+    operands[i] = mlirOperationGetOperand(op, (intptr_t)FP_MIN(i, count - 1));
+  count = more ? count + 1 : count - 1;
+  mlirOperationSetOperands(op, (intptr_t)count, operands);
+
+  // The op's own new shape is part of this one guess.
+  FpGuess guess = fpGuessOther(op, "operands",
+                               FP_MIN(count, 3) << 1 | (summed != SIZE_MAX));
+  for (size_t i = first; i < guesses->count; ++i)
+    if (guesses->items[i].op == guess.op)
+      guesses->items[i] = guess;
+  FP_PUSH(*guesses, guess);
   return true;
 }

@@ -1,21 +1,22 @@
-// Edits that change types throughout a program. Each leaves guesses on the ops
-// that it changed. After one fails, the program is only fit to be released.
+// Edits that change types throughout an op and all that it holds. Each adds
+// guesses for the ops that it changed. After one fails, the IR is only fit to
+// be destroyed.
 #ifndef FP_GENERATE_RETYPE_H
 #define FP_GENERATE_RETYPE_H
 
-#include "generate/program.h"
+#include "generate/validity.h"
 
 /// Constants and the signatures of functions follow.
-bool fpProgramRetype(FpStringPool *pool, FpProgram *program,
-                     const FpTypeChange *change);
+bool fpRetype(FpPool *pool, MlirOperation root, const FpTypeChange *change,
+              FpGuesses *guesses);
 
 /// Replaces one size by another in every type.
-bool fpProgramResize(FpStringPool *pool, FpProgram *program, int64_t old,
-                     int64_t size, bool inAttributes);
+bool fpResizeTypes(FpPool *pool, MlirOperation root, int64_t old, int64_t size,
+                   bool inAttributes, FpGuesses *guesses);
 
-/// Repeats the last operand of the op at `index`, or drops it. A size of the
-/// result that was the sum of the operands' sizes stays that.
-bool fpProgramChangeOperandCount(FpStringPool *pool, FpProgram *program,
-                                 size_t index, bool more);
+/// Repeats the last operand of `op`, or drops it. A size of the result that was
+/// the sum of the operands' sizes stays that.
+bool fpChangeOperandCount(FpPool *pool, MlirOperation root, MlirOperation op,
+                          bool more, FpGuesses *guesses);
 
 #endif

@@ -2,235 +2,220 @@
 
 #include "generate/retype.h"
 
-#include <stdlib.h>
+/// The chances that an op brings the ops that feed it, that an open operand
+/// gets a value which is there already, and that a value with a new user is no
+/// longer returned.
+static const double reachChance = 0.3, reuseChance = 0.3, consumeChance = 0.9;
 
-/// The chances that a fragment takes the op behind one more operand, that an
-/// op is taken from the favoured examples, and that an open operand is given a
-/// value which is there already.
-static const double followChance = 0.9, favouredChance = 0.8, reuseChance = 0.3;
+enum { WholeProgram = 8 };
 
-typedef struct Cut {
-  FpRandom *random;
-  const FpProgram *from;
-  uint32_t open;
-  size_t ops[FpLargestProgram], count, statements;
-} Cut;
-
-static bool gives(const FpStatement *op, uint32_t value) {
-  for (size_t port = op->operandCount; port < fpPortCount(op); ++port)
-    if (op->ports[port] == value)
-      return true;
-  return false;
-}
-
-static void take(Cut *cut, size_t index, size_t reach) {
-  const FpStatement *all = cut->from->statements.items;
-  size_t end = fpProgramOpEnd(cut->from, index);
-  for (size_t i = 0; i < cut->count; ++i)
-    if (cut->ops[i] == index)
-      return;
-  if (cut->statements + end - index > FpLargestProgram)
-    return;
-  cut->ops[cut->count++] = index;
-  cut->statements += end - index;
-  for (size_t i = index; i < end; ++i)
-    for (size_t port = 0; port < all[i].operandCount; ++port) {
-      size_t definer = fpProgramDefiner(cut->from, i, all[i].ports[port]);
-      if (definer < index && !gives(&all[definer], cut->open) &&
-          (reach || fpProgramIsSource(cut->from, definer)) &&
-          fpRandomChance(cut->random, followChance))
-        take(cut, definer, reach - (reach > 0));
-    }
-}
-
-static int compareIndices(const void *left, const void *right) {
-  size_t a = *(const size_t *)left, b = *(const size_t *)right;
-  return (a > b) - (a < b);
-}
-
-FpProgram fpFragmentCut(FpRandom *random, const FpProgram *from, size_t root,
-                        size_t reach, uint32_t open) {
-  Cut cut = {.random = random, .from = from, .open = open};
-  take(&cut, root, reach);
-  qsort(cut.ops, cut.count, sizeof *cut.ops, compareIndices);
-  FpProgram fragment = {0};
-  FpMap values = {0};
-  for (size_t i = 0; i < cut.count; ++i)
-    fpProgramInsert(&fragment, fragment.statements.count, from, cut.ops[i],
-                    fpProgramOpEnd(from, cut.ops[i]), &values);
-  fpMapRelease(&values);
-  FP_EACH (op, fragment.statements)
-    op->terminator &= op->depth > 0;
-  fpProgramCountUses(&fragment);
-  return fragment;
-}
-
-const FpOpIndex *fpSpliceIndex(FpGenerator *generator) {
-  return generator->favoured &&
-                 fpRandomChance(&generator->random, favouredChance)
-             ? generator->favoured
-             : generator->all;
-}
-
-static bool fit(FpGenerator *generator, FpProgram *fragment, uint32_t value,
-                const FpValueType *type) {
-  const FpValueType *own = fragment->values.items[value].type;
+static bool fit(FpDraft *draft, const FpFragment *fragment, MlirValue own,
+                MlirValue value) {
+  FpCorpus *corpus = draft->corpus;
+  const FpValueType *from = fpValueType(&corpus->pool, own),
+                    *to = fpValueType(&corpus->pool, value);
   FpTypeChange change;
-  if (own == type || !fpTypeChangeBetween(own, type, &change))
-    return own == type;
-  change.inAttributes = fpRandomChance(&generator->random, 0.5);
-  return fpProgramRetype(&generator->corpus->pool, fragment, &change);
+  if (from == to || !fpTypeChangeBetween(from, to, &change))
+    return from == to;
+  change.inAttributes = fpRandomChance(&corpus->random, 0.5);
+  return fpRetype(&corpus->pool, fragment->holder, &change, &draft->guesses) &&
+         fpValuesShareType(own, value);
 }
 
-/// Gives some arguments of `fragment` values that are visible at `index`: in a
-/// region, all that it can. Returns whether any is not from that very region.
-static bool bindArguments(FpGenerator *generator, const FpProgram *program,
-                          size_t index, const FpProgram *fragment,
-                          uint32_t avoided, FpMap *bound) {
-  bool nested = fpProgramParent(program, index), captures = false;
-  for (uint32_t i = 0; i < fragment->values.count; ++i) {
-    const FpValue *value = &fragment->values.items[i];
-    if (value->defined || fpMapFind(bound, i))
+/// In a region, each open value gets a visible one if there is any.
+static void bindArguments(FpDraft *draft, const FpFragment *fragment,
+                          MlirOperation before, MlirValue avoided) {
+  bool isNested =
+      mlirOperationGetParentOperation(before).ptr != draft->unit.ptr;
+  for (intptr_t i = 0; i < mlirBlockGetNumArguments(fragment->block); ++i) {
+    MlirValue open = mlirBlockGetArgument(fragment->block, i), value = {NULL};
+    if (!mlirValueGetFirstUse(open).ptr)
       continue;
-    FpValueList visible = {0};
-    if (nested || fpRandomChance(&generator->random, reuseChance))
-      fpProgramVisible(program, index, value->type, &visible);
-    uint32_t chosen =
-        visible.count ? FP_RANDOM_ITEM(&generator->random, visible) : avoided;
-    if (chosen != avoided)
-      *fpMapAt(bound, i) = chosen + 1;
-    captures |= chosen == avoided || !program->values.items[chosen].defined;
-    FP_RELEASE(visible);
+    if (isNested || !draft->signature ||
+        fpRandomChance(&draft->corpus->random, reuseChance))
+      value = fpPickVisible(draft, before, mlirValueGetType(open), avoided);
+    if (!value.ptr)
+      value = fpOpaqueValue(draft, mlirOperationGetBlock(before),
+                            mlirValueGetType(open));
+    mlirValueReplaceAllUsesOfWith(open, value);
   }
-  return nested && captures;
 }
 
-/// Inserts `fragment` so that its value `own` is the program's `value`. Fills
-/// `bound` as fpProgramInsert does.
-static bool insert(FpGenerator *generator, FpProgram *program, size_t index,
-                   FpProgram *fragment, uint32_t own, uint32_t value,
-                   FpMap *bound) {
-  if (!fit(generator, fragment, own, program->values.items[value].type))
+static MlirValue valueAt(MlirOperation op, const FpPort *port) {
+  return port->isResult ? mlirOperationGetResult(op, port->position)
+                        : mlirOperationGetOperand(op, port->position);
+}
+
+static MlirOperation spliceCut(FpDraft *draft, MlirOperation before,
+                               const FpPort *port, MlirValue value, FpCut cut) {
+  if (!port->isResult)
+    cut.open = valueAt(port->op, port);
+  FpFragment fragment = fpCutLoose(draft->corpus, port->op, cut);
+  if (!fragment.holder.ptr)
+    return fragment.holder;
+
+  MlirValue own = valueAt(fragment.op, port);
+  bool fits = fit(draft, &fragment, own, value);
+  if (fits && !port->isResult)
+    mlirValueReplaceAllUsesOfWith(own, value);
+  if (fits)
+    bindArguments(draft, &fragment, before,
+                  port->isResult ? value : (MlirValue){NULL});
+  for (MlirOperation op;
+       fits && (op = mlirBlockGetFirstOperation(fragment.block)).ptr;) {
+    mlirOperationMoveBefore(op, before);
+    FP_PUSH(draft->guesses, fpGuessPlace(op));
+    fpBringSymbols(draft, op, port->op);
+  }
+  mlirOperationDestroy(fragment.holder);
+  return fits ? fragment.op : (MlirOperation){NULL};
+}
+
+static FpCut smallCut(FpDraft *draft) {
+  return (FpCut){.reach = fpRandomChance(&draft->corpus->random, reachChance)};
+}
+
+MlirOperation fpSplice(FpDraft *draft, MlirOperation before, const FpPort *port,
+                       MlirValue value) {
+  return port ? spliceCut(draft, before, port, value, smallCut(draft))
+              : (MlirOperation){NULL};
+}
+
+static bool spliceUser(FpDraft *draft, const FpPort *port, MlirValue value,
+                       FpCut cut) {
+  // At the end it can use the most values. Without a terminator, it must come
+  // before an op that can keep it alive.
+  MlirOperation producer = fpDefiningOp(value),
+                before = fpBlockLast(mlirOperationGetBlock(producer));
+  if (!fpIsTerminator(draft->corpus, before))
+    before = mlirOperationGetNextInBlock(producer);
+  if (!port || !before.ptr || before.ptr == producer.ptr)
     return false;
-  *fpMapAt(bound, own) = value + 1;
-  uint32_t avoided = fragment->values.items[own].defined ? value : FP_NO_VALUE;
-  bool captures =
-      bindArguments(generator, program, index, fragment, avoided, bound);
-  const FpStatement *parent = fpProgramParent(program, index);
-  FP_EACH (op, fragment->statements)
-    if (!op->depth)
-      op->guesses[FpGuessPlace] = fpGuessPlace(
-          parent ? parent->name : program->function->name, captures);
-  fpProgramInsert(program, index, fragment, 0, fragment->statements.count,
-                  bound);
-  return true;
+  if (fpRandomChance(&draft->corpus->random, consumeChance))
+    fpStopReturning(draft, value);
+  return spliceCut(draft, before, port, value, cut).ptr;
 }
 
-uint32_t fpSpliceOp(FpGenerator *generator, FpProgram *program, size_t index,
-                    FpPort port, uint32_t value) {
-  if (!port.program)
-    return FP_NO_VALUE;
-  const FpStatement *op = &port.program->statements.items[port.statement];
-  FpProgram fragment = fpFragmentCut(
-      &generator->random, port.program, port.statement,
-      fpRandomChance(&generator->random, reuseChance),
-      port.port < op->operandCount ? op->ports[port.port] : FP_NO_VALUE);
-  op = &fragment.statements.items[fragment.statements.count - 1];
-  while (op->depth)
-    --op;
-  FpMap bound = {0};
-  uint32_t result = FP_NO_VALUE;
-  if (insert(generator, program, index, &fragment, op->ports[port.port], value,
-             &bound))
-    result = op->resultCount
-                 ? (uint32_t)*fpMapAt(&bound, op->ports[op->operandCount]) - 1
-                 : value;
-  fpMapRelease(&bound);
-  fpProgramRelease(&fragment);
-  return result;
+static bool spliceProducer(FpDraft *draft, const FpPort *port,
+                           MlirOperation user, intptr_t operand, FpCut cut) {
+  MlirValue old = mlirOperationGetOperand(user, operand);
+  MlirOperation producer =
+      port ? spliceCut(draft, user, port, old, cut) : (MlirOperation){NULL};
+  if (producer.ptr)
+    fpReplaceOperand(user, operand,
+                     mlirOperationGetResult(producer, port->position));
+  return producer.ptr;
 }
 
-/// How likely a type is to survive being changed into another.
-static double closeness(const FpValueType *a, const FpValueType *b) {
-  return 1 + 4 * (a->form == b->form) + 4 * (a->element == b->element) +
-         16 * (a->shape == b->shape);
+bool fpSpliceUser(FpDraft *draft, const FpPort *port, MlirValue value) {
+  return spliceUser(draft, port, value, smallCut(draft));
 }
 
-bool fpSpliceJoin(FpGenerator *generator, FpProgram *program,
-                  const FpProgram *mate) {
-  FpProgram fragment = fpProgramCopy(mate);
-  bool append = fpRandomChance(&generator->random, 0.5);
-  const FpProgram *giver = append ? program : &fragment;
-  const FpProgram *taker = append ? &fragment : program;
-  uint32_t given = 0, taken = 0;
-  double total = 0;
-  FP_EACH (op, giver->statements) {
-    if (op->depth || !op->resultCount || !op->operandCount)
-      continue;
-    const FpValue *result = &giver->values.items[op->ports[op->operandCount]];
-    for (uint32_t i = 0; i < taker->values.count; ++i)
-      if (!taker->values.items[i].defined &&
-          fpRandomPrefers(&generator->random,
-                          closeness(result->type, taker->values.items[i].type) /
-                              (1 + 3 * result->uses),
-                          &total)) {
-        given = op->ports[op->operandCount];
-        taken = i;
-      }
-  }
-  FpMap bound = {0};
-  bool joined =
-      total &&
-      insert(generator, program, append ? program->statements.count : 0,
-             &fragment, append ? taken : given, append ? given : taken, &bound);
-  fpMapRelease(&bound);
-  fpProgramRelease(&fragment);
-  return joined;
+bool fpSpliceProducer(FpDraft *draft, const FpPort *port, MlirOperation user,
+                      intptr_t operand) {
+  return spliceProducer(draft, port, user, operand, smallCut(draft));
 }
 
-/// An op of the mate, and the value and the place that it is to have.
+/// A port of the mate, and where it goes in the draft.
 typedef struct Graft {
-  FpPort port;
-  uint32_t value;
-  size_t index;
+  FpRandom *random;
+  FpPort port, place;
   double total;
 } Graft;
 
-/// `edge` is a use in the mate, of a result of the op at `definer`.
-static void considerEdge(FpRandom *random, const FpProgram *program,
-                         FpPort edge, size_t definer, Graft *graft) {
-  const FpStatement *user = &edge.program->statements.items[edge.statement];
-  const FpStatement *producer = &edge.program->statements.items[definer];
-  FP_EACH (op, program->statements) {
-    if (op->depth)
-      continue;
-    if (op->name == producer->name && op->operandCount && op->resultCount &&
-        fpRandomPrefers(random, 1, &graft->total))
-      *graft = (Graft){edge, op->ports[op->operandCount],
-                       program->statements.count, graft->total};
-    if (op->name == user->name && edge.port < op->operandCount &&
-        !program->values.items[op->ports[edge.port]].defined &&
-        fpRandomPrefers(random, 1, &graft->total))
-      *graft =
-          (Graft){{edge.program, (uint32_t)definer, producer->operandCount},
-                  op->ports[edge.port],
-                  0,
-                  graft->total};
+static void consider(Graft *graft, FpPort port, FpPort place, double weight) {
+  if (fpRandomPrefers(graft->random, weight, &graft->total)) {
+    graft->port = port;
+    graft->place = place;
   }
 }
 
-bool fpSpliceOverlap(FpGenerator *generator, FpProgram *program,
-                     const FpProgram *mate) {
-  Graft graft = {0};
-  for (uint32_t i = 0; i < mate->statements.count; ++i) {
-    const FpStatement *user = &mate->statements.items[i];
-    for (uint32_t port = 0; !user->depth && port < user->operandCount; ++port) {
-      size_t definer = fpProgramDefiner(mate, i, user->ports[port]);
-      if (definer != SIZE_MAX)
-        considerEdge(&generator->random, program, (FpPort){mate, i, port},
-                     definer, &graft);
-    }
+/// Offers the graft what one op of the mate and one of the draft allow.
+typedef void Pairing(FpDraft *draft, MlirOperation theirs, MlirOperation ours,
+                     Graft *graft);
+
+static bool graftMate(FpDraft *draft, const FpProgram *mate, Pairing *pair,
+                      FpCut cut) {
+  Graft graft = {.random = &draft->corpus->random};
+  FpOps theirs = fpListProgram(mate), ours = fpListEditable(draft->unit);
+  FP_EACH (their, theirs)
+    FP_EACH (our, ours)
+      if (mlirOperationGetNumOperands(*their) &&
+          mlirOperationGetNumOperands(*our) &&
+          !fpIsTerminator(draft->corpus, *their) &&
+          !fpIsTerminator(draft->corpus, *our))
+        pair(draft, *their, *our, &graft);
+  FP_RELEASE(theirs);
+  FP_RELEASE(ours);
+
+  if (!graft.total)
+    return false;
+  if (graft.place.isResult)
+    return spliceUser(draft, &graft.port, valueAt(graft.place.op, &graft.place),
+                      cut);
+  return spliceProducer(draft, &graft.port, graft.place.op,
+                        graft.place.position, (FpCut){.reach = cut.reach});
+}
+
+static FpPort operandOf(MlirOperation op, intptr_t position) {
+  return (FpPort){op, .position = position};
+}
+static FpPort resultOf(MlirOperation op, intptr_t position) {
+  return (FpPort){op, .position = position, .isResult = true};
+}
+
+/// How well the first result of `giver` would do for an argument of `taker`.
+static double fitness(FpDraft *draft, MlirOperation giver, MlirOperation taker,
+                      intptr_t operand) {
+  if (!mlirOperationGetNumResults(giver) ||
+      fpDefiningOp(mlirOperationGetOperand(taker, operand)).ptr)
+    return 0;
+  MlirValue result = mlirOperationGetResult(giver, 0);
+  const FpValueType *a = fpValueType(&draft->corpus->pool, result),
+                    *b = fpValueType(&draft->corpus->pool,
+                                     mlirOperationGetOperand(taker, operand));
+  double users = 0;
+  FP_EACH_USE (use, result)
+    users += mlirOperationGetNumResults(mlirOpOperandGetOwner(use)) > 0;
+  return (1 + 4 * (a->form == b->form) + 4 * (a->element == b->element) +
+          16 * (a->shape == b->shape)) /
+         (1 + 3 * users);
+}
+
+static void pairEnds(FpDraft *draft, MlirOperation theirs, MlirOperation ours,
+                     Graft *graft) {
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(theirs); ++i)
+    consider(graft, operandOf(theirs, i), resultOf(ours, 0),
+             fitness(draft, ours, theirs, i));
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(ours); ++i)
+    consider(graft, resultOf(theirs, 0), operandOf(ours, i),
+             fitness(draft, theirs, ours, i));
+}
+
+bool fpSpliceJoin(FpDraft *draft, const FpProgram *mate) {
+  return graftMate(draft, mate, pairEnds,
+                   (FpCut){.reach = WholeProgram, .users = WholeProgram});
+}
+
+static void pairEdges(FpDraft *draft, MlirOperation theirs, MlirOperation ours,
+                      Graft *graft) {
+  (void)draft;
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(theirs); ++i) {
+    MlirValue edge = mlirOperationGetOperand(theirs, i);
+    MlirOperation producer = fpDefiningOp(edge);
+    if (!producer.ptr || mlirOperationGetNumSuccessors(producer))
+      continue;
+    intptr_t result = mlirOpResultGetResultNumber(edge);
+    if (fpOpName(producer) == fpOpName(ours) &&
+        result < mlirOperationGetNumResults(ours))
+      consider(graft, operandOf(theirs, i), resultOf(ours, result), 1);
+    if (fpOpName(theirs) == fpOpName(ours) &&
+        i < mlirOperationGetNumOperands(ours) &&
+        !fpDefiningOp(mlirOperationGetOperand(ours, i)).ptr)
+      consider(graft, resultOf(producer, result), operandOf(ours, i), 1);
   }
-  return fpSpliceOp(generator, program, graft.index, graft.port, graft.value) !=
-         FP_NO_VALUE;
+}
+
+bool fpSpliceOverlap(FpDraft *draft, const FpProgram *mate) {
+  return graftMate(draft, mate, pairEdges, smallCut(draft));
 }

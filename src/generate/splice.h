@@ -1,35 +1,28 @@
-// Cuts fragments out of programs, and joins them to others.
+// Puts ops of one program into another. After a failure, the draft is only fit
+// to be discarded.
 #ifndef FP_GENERATE_SPLICE_H
 #define FP_GENERATE_SPLICE_H
 
-#include "generate/generator.h"
+#include "generate/cut.h"
 
-/// A program of the op at `root`, which comes last, and of most ops that feed
-/// it from up to `reach` steps away. Constants come from one step further. The
-/// value `open` stays an argument.
-FpProgram fpFragmentCut(FpRandom *random, const FpProgram *from, size_t root,
-                        size_t reach, uint32_t open);
+/// Puts the op of `port` before `before`, with some ops that feed it and with
+/// types to suit, so that this port is of `value`'s type. An operand becomes
+/// `value` itself. Returns the op, or null if `port` is or if it fails.
+MlirOperation fpSplice(FpDraft *draft, MlirOperation before, const FpPort *port,
+                       MlirValue value);
 
-/// The index to take the next op from.
-const FpOpIndex *fpSpliceIndex(FpGenerator *generator);
-
-// These take a program whose uses are counted. After one fails, the program is
-// only fit to be released.
-
-/// Puts the op of `port` before `index`, with some ops that feed it and with
-/// types to suit, so that this port is `value`. Returns the op's first result,
-/// or `value` if it has none; FP_NO_VALUE if it fails.
-uint32_t fpSpliceOp(FpGenerator *generator, FpProgram *program, size_t index,
-                    FpPort port, uint32_t value);
+/// The same, at a place where the op can use `value`, which is a result.
+bool fpSpliceUser(FpDraft *draft, const FpPort *port, MlirValue value);
+/// The same, with the op's result in place of an operand of `user`.
+bool fpSpliceProducer(FpDraft *draft, const FpPort *port, MlirOperation user,
+                      intptr_t operand);
 
 /// Makes one of the two programs feed the other.
-bool fpSpliceJoin(FpGenerator *generator, FpProgram *program,
-                  const FpProgram *mate);
+bool fpSpliceJoin(FpDraft *draft, const FpProgram *mate);
 
-/// Finds an op that both programs have, and gives the program's the user or the
+/// Finds an op that both programs have, and gives the draft's the user or the
 /// producer that the mate's has. Two patterns meet where what they match
 /// overlaps.
-bool fpSpliceOverlap(FpGenerator *generator, FpProgram *program,
-                     const FpProgram *mate);
+bool fpSpliceOverlap(FpDraft *draft, const FpProgram *mate);
 
 #endif

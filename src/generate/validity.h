@@ -1,43 +1,50 @@
 // What the compiler takes, learnt from the examples and from what it rejects.
 //
-// Each change to an op leaves a guess on it: a hash of what kind of change that
-// was, such as "all operands and results got one new shape". Verdicts are
-// counted for that kind on that op, and for that kind on any op. The second
-// count stands in until the first has something to say.
+// Each change to an op leaves a guess: a hash of what kind of change that was,
+// such as "all operands and results got one new shape". Verdicts are counted
+// for that kind on that op, and for that kind on any op. The second count
+// stands in until the first has something to say.
 #ifndef FP_GENERATE_VALIDITY_H
 #define FP_GENERATE_VALIDITY_H
 
-#include "generate/program.h"
+#include "generate/value_type.h"
+
+typedef struct FpGuess {
+  uint64_t change;
+  const char *op; ///< Its name.
+} FpGuess;
+typedef FP_VECTOR(FpGuess) FpGuesses;
 
 /// All zeros knows nothing.
-typedef struct FpGuesses {
+typedef struct FpVerdicts {
   FpMap accepted, rejected;
-} FpGuesses;
+} FpVerdicts;
 
-void fpGuessesRelease(FpGuesses *guesses);
+void fpVerdictsRelease(FpVerdicts *verdicts);
 
-/// That an op can stand in the op called `parent`, with or without using values
-/// from outside it.
-uint64_t fpGuessPlace(const char *parent, bool captures);
-/// That the op can have these kinds of element types, equal or ordered alike.
-uint64_t fpGuessElements(const FpProgram *program, const FpStatement *op);
-/// That the op can go from the types that its values have in `before` to those
-/// in `after`. `numbers` tells apart what happened to its attributes.
-uint64_t fpGuessShapes(const FpProgram *before, const FpProgram *after,
-                       const FpStatement *op, uint64_t numbers);
+/// That `op` can stand in the op that it is in.
+FpGuess fpGuessPlace(MlirOperation op);
+/// That it can have these kinds of element types, equal or ordered alike.
+FpGuess fpGuessElements(MlirOperation op, const FpPorts *ports);
+/// That it can go from the shapes of `before` to those of `after`. `numbers`
+/// tells apart what happened to the lists in its attributes, and is 0 if it has
+/// none.
+FpGuess fpGuessShapes(MlirOperation op, const FpPorts *before,
+                      const FpPorts *after, uint64_t numbers);
+/// Any other change, by its name and one detail.
+FpGuess fpGuessOther(MlirOperation op, const char *change, uint64_t detail);
 
-/// Whether all its operands and results have one shape, and it has both.
-bool fpKeepsShape(const FpProgram *program, const FpStatement *op);
+/// Learns from an op that the compiler took.
+void fpVerdictsLearnExample(FpVerdicts *verdicts, MlirOperation op,
+                            const FpPorts *ports);
+void fpVerdictsAccept(FpVerdicts *verdicts, const FpGuesses *guesses);
+/// Blames the least likely guess, of those on the op that `error` names if it
+/// names any.
+void fpVerdictsReject(FpVerdicts *verdicts, const FpGuesses *guesses,
+                      const char *error);
 
-/// Learns from a program that a person wrote, and the compiler took.
-void fpGuessesLearnExample(FpGuesses *guesses, const FpProgram *example);
-/// Counts the program's guesses as right, and takes them off it.
-void fpGuessesAccept(FpGuesses *guesses, FpProgram *program);
-/// Counts as wrong the guesses at a statement, or all of them for SIZE_MAX.
-void fpGuessesReject(FpGuesses *guesses, const FpProgram *program,
-                     size_t statement);
-
-/// The chance that all the program's guesses are right.
-double fpGuessesChance(const FpGuesses *guesses, const FpProgram *program);
+/// The chance that all guesses from number `first` on are right.
+double fpVerdictsChance(const FpVerdicts *verdicts, const FpGuesses *guesses,
+                        size_t first);
 
 #endif

@@ -3,36 +3,38 @@
 #ifndef FP_GENERATE_VALUE_TYPE_H
 #define FP_GENERATE_VALUE_TYPE_H
 
-#include "support/map.h"
-#include "support/text.h"
+#include "generate/pool.h"
 
 enum { FpMostSizes = 8 };
 
-/// Holds each string and type once, so that pointers can be compared. All zeros
-/// is an empty one.
-typedef struct FpStringPool {
-  FpMap strings, types;
-  FP_VECTOR(void *) owned;
-} FpStringPool;
-
-const char *fpPoolString(FpStringPool *pool, const char *text, size_t length);
-/// Empties `text`, and returns the pool's copy of it.
-const char *fpPoolTake(FpStringPool *pool, FpText *text);
-void fpPoolRelease(FpStringPool *pool);
+/// A size that is `?`. A scalable size [N] is less than this by N.
+enum { FpDynamicSize = -1 };
 
 typedef struct FpValueType {
+  MlirType handle;
   const char *text;
   const char *element; ///< The first builtin scalar type in it, or "".
   const char *shape;   ///< The text with a hole for the element type.
-  const char *form;    ///< The shape with a hole for each static size.
+  const char *form;    ///< The shape with a hole for each size.
   const char *family;  ///< "tensor", "!torch.vtensor"; "" for a scalar.
   size_t sizeCount;
   int64_t sizes[FpMostSizes];
 } FpValueType;
 
-const FpValueType *fpPoolType(FpStringPool *pool, const char *text);
+const FpValueType *fpPoolType(FpPool *pool, const char *text);
+const FpValueType *fpTypeOf(FpPool *pool, MlirType type);
 
-/// The product of the static sizes, modulo 2^64.
+static inline const FpValueType *fpValueType(FpPool *pool, MlirValue value) {
+  return fpTypeOf(pool, mlirValueGetType(value));
+}
+
+/// The type with the sizes and the element type of `type`, which is in all else
+/// like `model`: dynamic, scalable, const or encoded where that is. They must
+/// have as many sizes.
+const FpValueType *fpTypeDressed(FpPool *pool, const FpValueType *type,
+                                 const FpValueType *model);
+
+/// The product of the sizes as far as they are known, modulo 2^64.
 uint64_t fpTypeVolume(const FpValueType *type);
 
 typedef enum FpElementKind {
@@ -49,6 +51,17 @@ FpElementKind fpElementKind(const char *element);
 /// In bits; 0 if the name does not say.
 long fpElementWidth(const char *element);
 
+/// The types of an op's operands and then of its results, up to a limit.
+enum { FpMostPorts = 20 };
+typedef struct FpPorts {
+  size_t operands, count;
+  const FpValueType *types[FpMostPorts];
+} FpPorts;
+
+FpPorts fpPortsOf(FpPool *pool, MlirOperation op);
+/// Whether it has operands and results, all of one shape.
+bool fpKeepsShape(const FpPorts *ports);
+
 /// A replacement to make in many types. All zeros changes nothing.
 typedef struct FpTypeChange {
   const char *oldElement, *newElement; ///< From the pool.
@@ -64,7 +77,7 @@ typedef struct FpTypeChange {
 bool fpTypeChangeBetween(const FpValueType *from, const FpValueType *to,
                          FpTypeChange *change);
 int64_t fpSizeChanged(const FpTypeChange *change, int64_t size);
-const FpValueType *fpTypeChanged(FpStringPool *pool, const FpTypeChange *change,
+const FpValueType *fpTypeChanged(FpPool *pool, const FpTypeChange *change,
                                  const FpValueType *type);
 
 #endif

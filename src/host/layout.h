@@ -81,10 +81,22 @@ enum { FpOpInPass = 40, FpPassGetName = 2, FpPassGetArgument = 4 };
 /// engine that it goes to.
 enum {
   FpVerifyInParserConfig = 8,
-  FpLocationInDiagnostic = 8,
   FpSeverityInDiagnostic = 16,
   FpSeverityOfError = 2,
+  FpPartsInDiagnostic = 24, ///< A SmallVector of DiagnosticArgument.
 };
+
+/// A DiagnosticArgument starts with its kind.
+enum {
+  FpDiagnosticPartSize = 24,
+  FpValueInDiagnosticPart = 8,
+  FpDiagnosticInteger = 2,
+  FpDiagnosticString = 3,
+  FpDiagnosticUnsigned = 5,
+};
+
+/// A Twine starts with its left child.
+enum { FpLeftKindInTwine = 32, FpTwineCString = 3 };
 
 /// An AbstractAttribute starts with its dialect.
 enum { FpContextInDialect = 32 };
@@ -97,6 +109,7 @@ enum {
   FpOnBlockErased = 4,
   FpOnOpModified = 5,
   FpOnOpErased = 8,
+  FpOnMatchFailure = 11,
 };
 
 /// The fields of GreedyRewriteConfig, by the number of their word.

@@ -4,6 +4,23 @@
 typedef uintptr_t Method(void *self, void *a, void *b, void *c, void *d,
                          void *e);
 
+/// `write` and `closure` would write the message, which takes too long. Mostly
+/// the closure holds a Twine that starts with a literal. It may hold anything,
+/// so only the stack between here and the listener is read.
+static uint64_t identifyMessage(const FpListener *self, const void *write,
+                                const void *closure) {
+  const uint64_t smallestPage = 4096, largestFile = 256 << 20;
+  const char *twine = fpWordAt(closure, 0);
+  bool hasLiteral = fpKey(twine) > fpKey(__builtin_frame_address(0)) &&
+                    fpKey(twine) < fpKey(self) &&
+                    twine[FpLeftKindInTwine] == FpTwineCString;
+  uint64_t text = hasLiteral ? fpKey(fpWordAt(twine, 0)) : 0;
+  // Only what lies in the same file as the code has a fixed place in its page.
+  bool isNear = text - fpKey(write) + largestFile < 2 * largestFile;
+  return fpKey(write) % smallestPage * smallestPage +
+         (isNear ? text % smallestPage : 0);
+}
+
 static inline uintptr_t pass(FpListener *self, int slot, void *a, void *b,
                              void *c, void *d, void *e) {
   // A moved op comes with the block that it was in.
@@ -14,6 +31,8 @@ static inline uintptr_t pass(FpListener *self, int slot, void *a, void *b,
     self->hear(self->user, FpChangeErased, (MlirOperation){a});
   else if (slot >= FpOnOpInserted && slot <= FpOnOpModified)
     self->hear(self->user, FpChangeOther, (MlirOperation){a});
+  else if (slot == FpOnMatchFailure && self->hearFailure)
+    self->hearFailure(self->user, identifyMessage(self, b, c));
 
   Method *const *methods = fpWordAt(self->next, 0);
   return methods[slot](self->next, a, b, c, d, e);

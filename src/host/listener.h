@@ -30,6 +30,9 @@ typedef struct FpListener {
   void *next;
   /// `op` is the new op, and otherwise not to be used.
   void (*hear)(void *user, FpChange change, MlirOperation op);
+  /// Optional. A pattern has said why it does not match. `reason` is the same
+  /// in every process, and mostly differs between a pattern's messages.
+  void (*hearFailure)(void *user, uint64_t reason);
   void *user;
 } FpListener;
 

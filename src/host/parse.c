@@ -98,11 +98,24 @@ void fpHostErase(const FpHost *host, MlirOperation op) {
   ((void (*)(void *))host->code[FpSymbolErase])(op.ptr);
 }
 
-MlirLocation fpSilenceDiagnostic(void *diagnostic) {
-  bool isError =
-      fpWordAt(diagnostic, 0) &&
-      fpHalfWordAt(diagnostic, FpSeverityInDiagnostic) == FpSeverityOfError;
+static void addMessage(const void *diagnostic, FpText *out) {
+  const char *part = fpWordAt(diagnostic, FpPartsInDiagnostic);
+  uint32_t count = fpHalfWordAt(diagnostic, FpPartsInDiagnostic + sizeof part);
+  for (; count--; part += FpDiagnosticPartSize) {
+    uint32_t kind = fpHalfWordAt(part, 0);
+    const char *value = fpWordAt(part, FpValueInDiagnosticPart);
+    if (kind == FpDiagnosticString)
+      fpTextAddBytes(
+          out, value,
+          fpKey(fpWordAt(part, FpValueInDiagnosticPart + sizeof value)));
+    else if (kind == FpDiagnosticInteger || kind == FpDiagnosticUnsigned)
+      fpTextFormat(out, "%ld", (long)fpKey(value));
+  }
+}
+
+void fpSilenceDiagnostic(void *diagnostic, FpText *firstError) {
+  if (!firstError->length && fpWordAt(diagnostic, 0) &&
+      fpHalfWordAt(diagnostic, FpSeverityInDiagnostic) == FpSeverityOfError)
+    addMessage(diagnostic, firstError);
   setWord(diagnostic, 0, NULL);
-  return (MlirLocation){isError ? fpWordAt(diagnostic, FpLocationInDiagnostic)
-                                : NULL};
 }

@@ -17,8 +17,8 @@ MlirOperation fpHostParse(const FpHost *host, void *context, const char *text,
 
 void fpHostErase(const FpHost *host, MlirOperation op);
 
-/// Keeps an InFlightDiagnostic from all handlers. Returns its location if it is
-/// an error, and otherwise null.
-MlirLocation fpSilenceDiagnostic(void *diagnostic);
+/// Keeps an InFlightDiagnostic from all handlers. If it is an error and
+/// `firstError` is empty, its words go there, without types and attributes.
+void fpSilenceDiagnostic(void *diagnostic, FpText *firstError);
 
 #endif

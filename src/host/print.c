@@ -63,7 +63,9 @@ static void writeOp(const FpHost *host, void *stream, const void *subject) {
   ((Setter *)code[FpSymbolFlagsGeneric])(flags, true, false);
   if (code[FpSymbolFlagsLocations])
     ((Setter *)code[FpSymbolFlagsLocations])(
-        flags, printing->style == FpPrintWhole, false);
+        flags,
+        printing->style == FpPrintWhole || printing->style == FpPrintPlaced,
+        false);
   if (printing->style != FpPrintWhole)
     ((Setter *)code[FpSymbolFlagsLocalScope])(flags, true, false);
   if (printing->style != FpPrintWhole && code[FpSymbolFlagsElide])

@@ -9,9 +9,10 @@ void fpHostPrintAttribute(const FpHost *host, MlirAttribute attribute,
                           FpText *out);
 
 typedef enum FpPrintStyle {
-  FpPrintWhole, ///< With locations, aliases and all constants.
-  FpPrintPlain, ///< Without locations, aliases or large constants.
-  FpPrintShell, ///< The same, with "{...}" for each region.
+  FpPrintWhole,  ///< With locations, aliases and all constants.
+  FpPrintPlain,  ///< Without locations, aliases or large constants.
+  FpPrintPlaced, ///< The same, but with locations.
+  FpPrintShell,  ///< Plain, with "{...}" for each region.
 } FpPrintStyle;
 
 // These two return false if the host has no such printer.

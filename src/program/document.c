@@ -1,7 +1,9 @@
 #include "program/document.h"
 
+#include "program/lexer.h"
 #include "program/ops.h"
 
+#include <mlir-c/BuiltinTypes.h>
 #include <mlir-c/Diagnostics.h>
 
 static MlirLogicalResult keepFirstError(MlirDiagnostic diagnostic, void *user) {
@@ -16,29 +18,45 @@ static MlirLogicalResult keepFirstError(MlirDiagnostic diagnostic, void *user) {
   return mlirLogicalResultSuccess();
 }
 
-bool fpDocumentRead(FpDocument *document, const char *ir, FpText *error) {
+MlirOperation fpDocumentParse(FpDocument *document, const char *ir,
+                              FpText *error) {
   FpText parsable = {0}, cause = {0};
-  *document =
-      (FpDocument){.placeholders = fpPlaceholdersCreate(ir, &parsable, error)};
-  if (document->placeholders) {
-    // Without threads, so that the caller may fork.
-    MlirContext context = mlirContextCreateWithThreading(false);
-    mlirContextSetAllowUnregisteredDialects(context, true);
+  MlirModule module = {NULL};
+  document->listsLocations |= strstr(ir, "[loc(") != NULL;
+  if (fpPlaceholdersHide(document->placeholders, ir, &parsable, error)) {
     MlirDiagnosticHandlerID handler = mlirContextAttachDiagnosticHandler(
-        context, keepFirstError, &cause, NULL);
-    MlirModule module = mlirModuleCreateParse(
-        context, mlirStringRefCreate(fpTextGet(&parsable), parsable.length));
-    mlirContextDetachDiagnosticHandler(context, handler);
-    document->context = context;
-    if (module.ptr)
-      document->root = mlirModuleGetOperation(module);
-    else
+        document->context, keepFirstError, &cause, NULL);
+    module = mlirModuleCreateParse(
+        document->context,
+        mlirStringRefCreate(fpTextGet(&parsable), parsable.length));
+    mlirContextDetachDiagnosticHandler(document->context, handler);
+    if (!module.ptr)
       fpTextFormat(error, "it is not MLIR in generic form: %s",
                    fpTextGet(&cause));
   }
   fpTextRelease(&cause);
   fpTextRelease(&parsable);
+  return module.ptr ? mlirModuleGetOperation(module) : (MlirOperation){NULL};
+}
+
+bool fpDocumentRead(FpDocument *document, const char *ir, FpText *error) {
+  // Without threads, so that the caller may fork.
+  *document = (FpDocument){.context = mlirContextCreateWithThreading(false),
+                           .placeholders = fpPlaceholdersCreate()};
+  mlirContextSetAllowUnregisteredDialects(document->context, true);
+  document->root = fpDocumentParse(document, ir, error);
   return document->root.ptr;
+}
+
+MlirType fpDocumentHide(FpDocument *document, const char *text) {
+  char *name = fpFormat(
+      FP_PLACEHOLDER_PREFIX "%zu",
+      fpPlaceholdersNumber(document->placeholders, text, strlen(text)));
+  MlirType type = mlirOpaqueTypeGet(
+      document->context, mlirStringRefCreateFromCString(FP_PLACEHOLDER_DIALECT),
+      mlirStringRefCreateFromCString(name));
+  fpFree(name);
+  return type;
 }
 
 void fpDocumentRelease(FpDocument *document) {
@@ -57,12 +75,32 @@ MlirOpPrintingFlags fpDocumentFlags(void) {
   return flags;
 }
 
+/// Those are the ones at the ends of lines.
+static void dropOpLocations(FpText *text) {
+  FpText rest = {0};
+  const char *copied = text->data;
+  for (const char *at = copied; (at = strstr(at, " loc("));) {
+    const char *end = fpSkipGroup(at + strlen(" loc"));
+    if (!*end || *end == '\n') {
+      fpTextAddBytes(&rest, copied, (size_t)(at - copied));
+      copied = end;
+    }
+    at = end;
+  }
+  fpTextAdd(&rest, copied);
+  fpTextRelease(text);
+  *text = rest;
+}
+
 char *fpDocumentPrint(const FpDocument *document, MlirOperation root) {
   FpText parsable = {0}, text = {0};
   MlirOpPrintingFlags flags = fpDocumentFlags();
-  mlirOpPrintingFlagsEnableDebugInfo(flags, document->locations, false);
+  mlirOpPrintingFlagsEnableDebugInfo(
+      flags, document->locations || document->listsLocations, false);
   mlirOperationPrintWithFlags(root, flags, fpPrintToText, &parsable);
   mlirOpPrintingFlagsDestroy(flags);
+  if (document->listsLocations && !document->locations)
+    dropOpLocations(&parsable);
   fpPlaceholdersExpandFile(document->placeholders, fpTextGet(&parsable), &text);
   fpTextRelease(&parsable);
   return fpTextTake(&text);

@@ -165,7 +165,7 @@ static MlirValue makeStandIn(Mender *mender, MlirValue missing,
     standIn = mlirBlockAddArgument(function->entry, mlirValueGetType(missing),
                                    mlirOperationGetLocation(op));
   else
-    standIn = mlirOperationGetResult(fpCastCreate(op, orphans, missing), 0);
+    standIn = fpCastCreate(op, orphans, mlirValueGetType(missing));
   orphans->count = 0;
   return standIn;
 }

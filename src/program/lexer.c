@@ -100,8 +100,3 @@ const char *fpSkipGroup(const char *at) {
   } while (depth > 0 && *at);
   return at;
 }
-
-bool fpTokenIsModule(FpToken token) {
-  return fpTokenIs(token, "module") || fpTokenIs(token, "builtin.module") ||
-         fpTokenIs(token, "\"builtin.module\"");
-}

@@ -40,8 +40,6 @@ static inline bool fpTokenIs(FpToken token, const char *spelling) {
   return token.length == strlen(spelling) &&
          memcmp(token.text, spelling, token.length) == 0;
 }
-/// Whether it names the op builtin.module, in any form.
-bool fpTokenIsModule(FpToken token);
 
 // The same by position. None goes past the end of the text.
 

@@ -1,5 +1,7 @@
 #include "program/ops.h"
 
+#include <mlir-c/BuiltinAttributes.h>
+
 static MlirWalkResult collect(MlirOperation op, void *ops) {
   FP_PUSH(*(FpOps *)ops, op);
   return MlirWalkResultAdvance;
@@ -7,6 +9,14 @@ static MlirWalkResult collect(MlirOperation op, void *ops) {
 
 void fpOpsCollect(MlirOperation root, FpOps *ops) {
   mlirOperationWalk(root, collect, ops, MlirWalkPreOrder);
+}
+
+static MlirWalkResult collectPayload(MlirOperation op, void *ops) {
+  return fpOpIsScript(op) ? MlirWalkResultSkip : collect(op, ops);
+}
+
+void fpPayloadCollect(MlirOperation root, FpOps *ops) {
+  mlirOperationWalk(root, collectPayload, ops, MlirWalkPreOrder);
 }
 
 void fpBlocksCollect(MlirOperation op, FpBlocks *blocks) {
@@ -20,6 +30,59 @@ MlirAttribute fpOpAttribute(MlirOperation op, const char *name) {
                                          mlirStringRefCreateFromCString(name));
 }
 
+MlirBlock fpOpEntry(MlirOperation op) {
+  return mlirOperationGetNumRegions(op)
+             ? mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0))
+             : (MlirBlock){NULL};
+}
+
+bool fpOpHolds(MlirOperation outer, MlirOperation op) {
+  while (op.ptr && op.ptr != outer.ptr)
+    op = mlirOperationGetParentOperation(op);
+  return op.ptr;
+}
+
+bool fpOpIsModule(MlirOperation op) {
+  return fpEqual(fpOpName(op), "builtin.module");
+}
+
+bool fpOpIsScript(MlirOperation op) {
+  return fpStartsWith(fpOpName(op), "transform.") || fpOpIsPdl(op);
+}
+
+bool fpOpIsPdl(MlirOperation op) {
+  return fpStartsWith(fpOpName(op), "pdl.") ||
+         fpStartsWith(fpOpName(op), "pdl_interp.");
+}
+
+MlirStringRef fpOpSymbol(MlirOperation op) {
+  MlirAttribute name = fpOpAttribute(op, "sym_name");
+  return name.ptr && mlirAttributeIsAString(name) ? mlirStringAttrGetValue(name)
+                                                  : (MlirStringRef){0};
+}
+
+bool fpOpIsUnit(MlirOperation op) {
+  return mlirOperationGetNumRegions(op) &&
+         (fpOpIsModule(op) || fpOpSymbol(op).data);
+}
+
+MlirOperation fpOpUnit(MlirOperation op) {
+  while (!fpOpIsUnit(op))
+    op = mlirOperationGetParentOperation(op);
+  return op;
+}
+
+static MlirWalkResult countDown(MlirOperation op, void *left) {
+  (void)op;
+  return --*(size_t *)left ? MlirWalkResultAdvance : MlirWalkResultInterrupt;
+}
+
+size_t fpOpsCount(MlirOperation op, size_t most) {
+  size_t left = most;
+  mlirOperationWalk(op, countDown, &left, MlirWalkPreOrder);
+  return most - left;
+}
+
 bool fpOpIsSource(MlirOperation op) {
   return mlirOperationGetNumResults(op) && !mlirOperationGetNumOperands(op) &&
          !mlirOperationGetNumRegions(op);
@@ -30,6 +93,12 @@ bool fpOpIsUnused(MlirOperation op) {
     if (mlirValueGetFirstUse(mlirOperationGetResult(op, i)).ptr)
       return false;
   return true;
+}
+
+MlirBlock fpValueBlock(MlirValue value) {
+  return mlirValueIsABlockArgument(value)
+             ? mlirBlockArgumentGetOwner(value)
+             : mlirOperationGetBlock(fpDefiningOp(value));
 }
 
 bool fpValuesShareType(MlirValue a, MlirValue b) {
@@ -54,20 +123,32 @@ bool fpBlockTakes(MlirBlock block, MlirOperation op, intptr_t first) {
   return true;
 }
 
-MlirOperation fpCastCreate(MlirOperation before, const FpValues *operands,
-                           MlirValue like) {
-  MlirOperationState state = mlirOperationStateGet(
-      mlirStringRefCreateFromCString("builtin.unrealized_conversion_cast"),
-      mlirLocationUnknownGet(mlirOperationGetContext(before)));
-  MlirType type = mlirValueGetType(like);
-  mlirOperationStateAddResults(&state, 1, &type);
-  if (operands->count)
-    mlirOperationStateAddOperands(&state, (intptr_t)operands->count,
-                                  operands->items);
-  MlirOperation cast = mlirOperationCreate(&state);
-  mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(before), before,
-                                      cast);
-  return cast;
+MlirOperation fpOpCreate(MlirBlock block, MlirOperation before, FpNewOp parts) {
+  MlirOperationState state =
+      mlirOperationStateGet(mlirStringRefCreateFromCString(parts.name),
+                            mlirLocationUnknownGet(mlirOperationGetContext(
+                                mlirBlockGetParentOperation(block))));
+  if (parts.resultCount)
+    mlirOperationStateAddResults(&state, (intptr_t)parts.resultCount,
+                                 parts.results);
+  if (parts.operandCount)
+    mlirOperationStateAddOperands(&state, (intptr_t)parts.operandCount,
+                                  parts.operands);
+  if (parts.successorCount)
+    mlirOperationStateAddSuccessors(&state, (intptr_t)parts.successorCount,
+                                    parts.successors);
+  MlirOperation op = mlirOperationCreate(&state);
+  mlirBlockInsertOwnedOperationBefore(block, before, op);
+  return op;
+}
+
+MlirValue fpCastCreate(MlirOperation before, const FpValues *operands,
+                       MlirType type) {
+  return mlirOperationGetResult(
+      fpOpCreate(mlirOperationGetBlock(before), before,
+                 (FpNewOp){FP_CAST, operands->items, operands->count, &type,
+                           .resultCount = 1}),
+      0);
 }
 
 void fpPrintToText(MlirStringRef piece, void *text) {

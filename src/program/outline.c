@@ -48,13 +48,8 @@ size_t fpOutlineFind(const FpOutline *outline, MlirOperation op) {
   return *fpMapFind(&outline->indices, fpKey(op.ptr));
 }
 
-static bool isPdl(MlirOperation op) {
-  return fpStartsWith(fpOpName(op), "pdl.") ||
-         fpStartsWith(fpOpName(op), "pdl_interp.");
-}
-
-void fpOutlineList(FpOutline *outline, const FpDocument *document,
-                   const FpMap *places) {
+static void listNodes(FpOutline *outline, const FpDocument *document,
+                      const FpMap *places) {
   *outline = (FpOutline){0};
   FpOps ops = {0};
   fpOpsCollect(document->root, &ops);
@@ -66,13 +61,11 @@ void fpOutlineList(FpOutline *outline, const FpDocument *document,
           fpOutlineFind(outline, mlirOperationGetParentOperation(*op));
       const FpNode *parent = &outline->nodes.items[node.parent];
       node.depth = parent->depth + 1;
-      node.rule = parent->rule || isPdl(parent->op);
-      node.script = parent->script || isPdl(*op) ||
-                    fpStartsWith(fpOpName(*op), "transform.");
+      node.rule = parent->rule || fpOpIsPdl(parent->op);
+      node.script = parent->script || fpOpIsScript(*op);
       node.holdsScript = node.script;
       node.touched = isAt(mlirOperationGetLocation(*op), places);
-      MlirAttribute name = fpOpAttribute(*op, "sym_name");
-      node.symbol = name.ptr && mlirAttributeIsAString(name);
+      node.symbol = fpOpSymbol(*op).data;
     }
     *fpMapAt(&outline->indices, fpKey(op->ptr)) = index;
     FP_PUSH(outline->nodes, node);
@@ -184,7 +177,7 @@ static void findSymbols(FpOutline *outline, const FpDocument *document) {
 
 void fpOutlineBuild(FpOutline *outline, const FpDocument *document,
                     const FpMap *places) {
-  fpOutlineList(outline, document, places);
+  listNodes(outline, document, places);
   findTerminators(outline);
   findCaptures(outline);
   findSymbols(outline, document);

@@ -40,9 +40,6 @@ void fpPlacesIndex(const FpPlaces *places, const char *name, FpMap *set);
 /// Valid until the document's root changes.
 void fpOutlineBuild(FpOutline *outline, const FpDocument *document,
                     const FpMap *places);
-/// The same without terminators, captures and mentions. It prints no op.
-void fpOutlineList(FpOutline *outline, const FpDocument *document,
-                   const FpMap *places);
 void fpOutlineRelease(FpOutline *outline);
 
 size_t fpOutlineFind(const FpOutline *outline, MlirOperation op);

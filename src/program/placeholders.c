@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /// Follows the sigil of a placeholder, and is followed by its number.
-#define PLACEHOLDER "hidden.n"
+#define PLACEHOLDER FP_PLACEHOLDER_DIALECT "." FP_PLACEHOLDER_PREFIX
 
 /// A region opens two brackets. MLIR's parser and printer recurse, and this
 /// many fit well within an 8 MiB stack.
@@ -56,17 +56,23 @@ static void addLineBreaks(FpText *out, Span span) {
       fpTextAdd(out, "\n");
 }
 
-/// A type is an attribute too, so it will do for both, except before `: type`.
-static void addPlaceholder(FpPlaceholders *placeholders, Span piece,
-                           FpText *out) {
+size_t fpPlaceholdersNumber(FpPlaceholders *placeholders, const char *text,
+                            size_t length) {
+  Span piece = {text, length};
   uint64_t *number = fpMapAt(&placeholders->numbers, hashSpan(piece));
   if (!*number) {
     FP_PUSH(placeholders->pieces, piece);
     *number = placeholders->pieces.count;
   }
+  return *number - 1;
+}
+
+/// A type is an attribute too, so it will do for both, except before `: type`.
+static void addPlaceholder(FpPlaceholders *placeholders, Span piece,
+                           FpText *out) {
   bool typed = *fpSkipBlank(piece.start + piece.length) == ':';
   fpTextFormat(out, "%c" PLACEHOLDER "%zu", typed ? '#' : '!',
-               (size_t)*number - 1);
+               fpPlaceholdersNumber(placeholders, piece.start, piece.length));
   addLineBreaks(out, piece);
 }
 
@@ -180,9 +186,10 @@ static Expected expectAfter(const char *previous, char open) {
   return isValue ? ExpectedAttribute : ExpectedName;
 }
 
-FpPlaceholders *fpPlaceholdersCreate(const char *ir, FpText *parsable,
-                                     FpText *error) {
-  FpPlaceholders *placeholders = FP_NEW(FpPlaceholders);
+FpPlaceholders *fpPlaceholdersCreate(void) { return FP_NEW(FpPlaceholders); }
+
+bool fpPlaceholdersHide(FpPlaceholders *placeholders, const char *ir,
+                        FpText *parsable, FpText *error) {
   char open[MaxDepth + 1] = {0};
   size_t depth = 0;
   const char *previous = "";
@@ -215,13 +222,12 @@ FpPlaceholders *fpPlaceholdersCreate(const char *ir, FpText *parsable,
         continue;
       if (depth == MaxDepth) {
         fpTextFormat(error, "its brackets nest more than %d deep", MaxDepth);
-        fpPlaceholdersDestroy(placeholders);
-        return NULL;
+        return false;
       }
       open[++depth] = *at;
     }
   }
-  return placeholders;
+  return true;
 }
 
 void fpPlaceholdersDestroy(FpPlaceholders *placeholders) {
@@ -351,7 +357,9 @@ void fpPlaceholdersExpandFile(const FpPlaceholders *placeholders,
                               const char *parsable, FpText *out) {
   FpText body = {0};
   FpMap mentioned = {0};
-  expand(placeholders, parsable, &body, &mentioned);
+  bool needsMentions =
+      placeholders->aliases.count || placeholders->resources.count;
+  expand(placeholders, parsable, &body, needsMentions ? &mentioned : NULL);
   addAliases(placeholders, &mentioned, out);
   fpTextAddBytes(out, fpTextGet(&body), body.length);
   if (!fpEndsWith(fpTextGet(&body), "\n"))
@@ -363,8 +371,8 @@ void fpPlaceholdersExpandFile(const FpPlaceholders *placeholders,
 
 void fpIrAddExternalResources(const char *file, FpText *out) {
   FpText ignored = {0};
-  FpPlaceholders *placeholders = fpPlaceholdersCreate(file, &ignored, &ignored);
-  if (placeholders)
+  FpPlaceholders *placeholders = fpPlaceholdersCreate();
+  if (fpPlaceholdersHide(placeholders, file, &ignored, &ignored))
     addResources(placeholders, &(FpMap){0}, out);
   fpPlaceholdersDestroy(placeholders);
   fpTextRelease(&ignored);

@@ -12,12 +12,22 @@
 
 typedef struct FpPlaceholders FpPlaceholders;
 
-/// Adds `ir` to `parsable`, with every op at the line and column that it had.
-/// The result borrows `ir`. It is null, with the cause in `error`, if the text
-/// nests too deeply for the parser.
-FpPlaceholders *fpPlaceholdersCreate(const char *ir, FpText *parsable,
-                                     FpText *error);
+/// A placeholder is an opaque type of this dialect: the prefix and a number.
+#define FP_PLACEHOLDER_DIALECT "hidden"
+#define FP_PLACEHOLDER_PREFIX "n"
+
+FpPlaceholders *fpPlaceholdersCreate(void);
 void fpPlaceholdersDestroy(FpPlaceholders *placeholders);
+
+/// Adds `ir` to `parsable`, with every op at the line and column that it had.
+/// Borrows `ir`. Returns false, with the cause in `error`, if the text nests
+/// too deeply for the parser.
+bool fpPlaceholdersHide(FpPlaceholders *placeholders, const char *ir,
+                        FpText *parsable, FpText *error);
+
+/// The number of the placeholder for one type or attribute, which it borrows.
+size_t fpPlaceholdersNumber(FpPlaceholders *placeholders, const char *text,
+                            size_t length);
 
 /// Adds `parsable` to `out`, with the placeholders filled in.
 void fpPlaceholdersExpand(const FpPlaceholders *placeholders,

@@ -51,10 +51,11 @@ static int addPiece(const char *bytes, size_t length, void *text) {
   return 0;
 }
 
-bool fpSendJson(int socket, const json_t *message, const char *ending) {
+bool fpSendJson(int socket, const json_t *message, const char *ending,
+                size_t length) {
   FpText text = {0};
   json_dump_callback(message, addPiece, &text, JSON_COMPACT);
-  fpTextAdd(&text, ending);
+  fpTextAddBytes(&text, ending, length);
   size_t sent = 0;
   while (sent < text.length) {
     ssize_t more =
@@ -69,7 +70,7 @@ bool fpSendJson(int socket, const json_t *message, const char *ending) {
 }
 
 bool fpSendMessage(int socket, const json_t *message) {
-  return fpSendJson(socket, message, "") && shutdown(socket, SHUT_WR) == 0;
+  return fpSendJson(socket, message, "", 0) && shutdown(socket, SHUT_WR) == 0;
 }
 
 json_t *fpReceiveMessage(int socket) {

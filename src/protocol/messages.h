@@ -83,7 +83,8 @@ char *fpCapturePath(const char *folder, pid_t process, const char *part);
 struct sockaddr_un fpSocketAddress(const char *folder);
 
 /// Writes `message`, and `ending` after it.
-bool fpSendJson(int socket, const json_t *message, const char *ending);
+bool fpSendJson(int socket, const json_t *message, const char *ending,
+                size_t length);
 
 /// Writes `message` and ends the stream.
 bool fpSendMessage(int socket, const json_t *message);

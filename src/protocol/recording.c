@@ -3,6 +3,7 @@
 static const FpField patternFields[] = {
     FP_FIELD(FpListedPattern, name, fpStringSchema),
     FP_FIELD(FpListedPattern, root, fpStringSchema),
+    FP_FIELD(FpListedPattern, benefit, fpUint32Schema),
     {0},
 };
 static const FpSchema pattern = FP_RECORD(FpListedPattern, patternFields),

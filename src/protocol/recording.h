@@ -9,6 +9,7 @@
 typedef struct FpListedPattern {
   char *name;
   char *root; ///< The one op that it matches, or null.
+  uint32_t benefit;
 } FpListedPattern;
 
 /// A pattern set, as one process has met it. Two calls have the same set if

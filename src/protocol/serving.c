@@ -8,13 +8,12 @@
 #include <unistd.h>
 
 static const FpField requestFields[] = {
-    FP_FIELD(FpServeRequest, text, fpStringSchema),
     FP_FIELD(FpServeRequest, driverOp, fpStringSchema),
     FP_FIELD(FpServeRequest, changesDeclined, fpFlagSchema),
     FP_FIELD(FpServeRequest, declined, fpStringsSchema),
     FP_FIELD(FpServeRequest, maxSteps, fpUint64Schema),
     FP_FIELD(FpServeRequest, seconds, fpRealSchema),
-    FP_FIELD(FpServeRequest, printsSeed, fpFlagSchema),
+    FP_FIELD(FpServeRequest, echo, fpUint32Schema),
     {0},
 };
 const FpSchema fpServeRequestSchema = FP_RECORD(FpServeRequest, requestFields);
@@ -23,8 +22,8 @@ static const FpSchema tallies = FP_LIST(fpTallySchema),
                       findings = FP_LIST(fpFindingPointerSchema);
 static const FpField replyFields[] = {
     FP_FIELD(FpServeReply, isValid, fpFlagSchema),
-    FP_FIELD(FpServeReply, errorLine, fpUint32Schema),
-    FP_FIELD(FpServeReply, seed, fpStringSchema),
+    FP_FIELD(FpServeReply, error, fpStringSchema),
+    FP_FIELD(FpServeReply, echo, fpStringSchema),
     FP_FIELD(FpServeReply, tallies, tallies),
     FP_FIELD(FpServeReply, findings, findings),
     {0},
@@ -37,20 +36,29 @@ struct sockaddr_un fpServerAddress(const char *path) {
   return address;
 }
 
-bool fpSendLine(int socket, json_t *message) {
-  bool sent = fpSendJson(socket, message, "\n");
+bool fpSendPacket(int socket, json_t *message, const char *text) {
+  bool sent = fpSendJson(socket, message, text, strlen(text) + 1);
   json_decref(message);
   return sent;
 }
 
-bool fpReceiveLine(int socket, FpText *line) {
-  fpTextTruncate(line, 0);
-  while (!line->length || line->data[line->length - 1] != '\n') {
+json_t *fpPacketRead(const FpText *packet, const char **text) {
+  json_error_t end;
+  json_t *message =
+      json_loadb(packet->data, packet->length, JSON_DISABLE_EOF_CHECK, &end);
+  if (message && text)
+    *text = packet->data + end.position;
+  return message;
+}
+
+bool fpReceivePacket(int socket, FpText *packet) {
+  fpTextTruncate(packet, 0);
+  while (!packet->length || packet->data[packet->length - 1]) {
     char chunk[1 << 14];
     ssize_t got = TEMP_FAILURE_RETRY(recv(socket, chunk, sizeof chunk, 0));
     if (got <= 0)
       return false;
-    fpTextAddBytes(line, chunk, (size_t)got);
+    fpTextAddBytes(packet, chunk, (size_t)got);
   }
   return true;
 }

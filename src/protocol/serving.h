@@ -1,8 +1,9 @@
 // How a sweep gives programs to a compiler that stays in one driver call.
 //
 // The *parked* process listens on a socket, and forks a *server* for each
-// connection, so each starts from the same state. A request is a line of JSON,
-// and so is the reply. A server that dies sends FP_DYING instead, if it can.
+// connection, so each starts from the same state. A request is a packet of JSON
+// and the program, and the reply is one of JSON alone. A server that dies sends
+// FP_DYING instead, if it can.
 #ifndef FP_PROTOCOL_SERVING_H
 #define FP_PROTOCOL_SERVING_H
 
@@ -16,28 +17,34 @@
 #define FP_LIFELINE "lifeline"
 
 /// Starts a last line. The signal's number follows, then a space, and the
-/// pattern or fold that was running. The signal is 0 if the program was not yet
-/// parsed.
+/// pattern or fold that was running. The signal is 0 if no driver was
+/// running.
 #define FP_DYING '!'
 
 /// What a served program is called in its locations.
 #define FP_SERVED_NAME "<served>"
 
+/// Whether the server prints the program, as in FpSeedRecord.
+typedef enum FpEcho {
+  FpEchoNone,
+  FpEchoAsParsed,
+  FpEchoRewritten, ///< Unless it has a finding.
+} FpEcho;
+
 typedef struct FpServeRequest {
-  char *text;
   char *driverOp; ///< As in FpPlacement.
   /// If set, `declined` holds from now on, as in FpWatchOptions.
   bool changesDeclined;
   FpStrings declined;
   uint64_t maxSteps;
-  double seconds;  ///< Of processor time. Then the server dies of SIGPROF.
-  bool printsSeed; ///< Fill the reply's `seed`.
+  double seconds; ///< Of processor time. Then the server dies of SIGPROF.
+  FpEcho echo;
 } FpServeRequest;
 
 typedef struct FpServeReply {
   bool isValid;
-  uint32_t errorLine;         ///< If it is not valid; 0 if that is unknown.
-  char *seed;                 ///< The program as in FpSeedRecord.
+  char *error; ///< If it is not valid, as fpSilenceDiagnostic gives it.
+  char *echo;
   FP_VECTOR(FpTally) tallies; ///< One for each op that the driver ran on.
   FP_VECTOR(FpFinding *) findings;
 } FpServeReply;
@@ -46,11 +53,15 @@ extern const FpSchema fpServeRequestSchema, fpServeReplySchema;
 
 struct sockaddr_un fpServerAddress(const char *path);
 
-/// Takes `message`, and sends it as a line.
-bool fpSendLine(int socket, json_t *message);
+/// Takes `message`, and sends it and then `text`, with its terminator.
+bool fpSendPacket(int socket, json_t *message, const char *text);
 
-/// Replaces `line` by the next one. Nothing may follow it until it is answered.
-/// Returns false at the end of the stream, or at the socket's time limit.
-bool fpReceiveLine(int socket, FpText *line);
+/// Replaces `packet` by the next one. Nothing may follow it until it is
+/// answered. Returns false at the end of the stream, or at the socket's time
+/// limit.
+bool fpReceivePacket(int socket, FpText *packet);
+
+/// Its message, or null. `text` may be null.
+json_t *fpPacketRead(const FpText *packet, const char **text);
 
 #endif

@@ -10,12 +10,22 @@ static const FpField patternFields[] = {
 static const FpSchema pattern = FP_RECORD(FpPatternTally, patternFields);
 static const FpSchema patterns = FP_LIST(pattern);
 
+static const FpField leadFields[] = {
+    FP_FIELD(FpLead, pattern, fpStringSchema),
+    FP_FIELD(FpLead, op, fpStringSchema),
+    FP_FIELD(FpLead, reason, fpUint64Schema),
+    {0},
+};
+static const FpSchema lead = FP_RECORD(FpLead, leadFields),
+                      leads = FP_LIST(lead);
+
 static const FpField tallyFields[] = {
     FP_FIELD(FpTally, pass, fpStringSchema),
     FP_FIELD(FpTally, function, fpStringSchema),
     FP_FIELD(FpTally, opsLeft, fpUint64Schema),
     FP_FIELD(FpTally, stopped, fpFlagSchema),
     FP_FIELD(FpTally, patterns, patterns),
+    FP_FIELD(FpTally, leads, leads),
     FP_FIELD(FpTally, set, fpStringSchema),
     FP_FIELD(FpTally, declinedAt, fpPlacesSchema),
     {0},

@@ -12,6 +12,14 @@ typedef struct FpPatternTally {
   FpStrings feeds;   ///< Patterns that fired on ops which this one made.
 } FpPatternTally;
 
+/// A way in which a pattern fails, which a server has met for the first time.
+typedef struct FpLead {
+  char *pattern, *op;
+  uint64_t reason; ///< As FpListener gives it, or one of those below.
+} FpLead;
+
+enum { FpLeadTried, FpLeadChangedIr };
+
 /// One driver run that returned.
 typedef struct FpTally {
   char *pass, *function; ///< As in FpFinding, so perhaps null.
@@ -20,6 +28,7 @@ typedef struct FpTally {
   uint64_t opsLeft; ///< In its region at the end.
   bool stopped;     ///< It was stopped, with a finding.
   FP_VECTOR(FpPatternTally) patterns;
+  FP_VECTOR(FpLead) leads;
   FpPlaces declinedAt; ///< Where guards declined, each place once.
 } FpTally;
 

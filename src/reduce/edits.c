@@ -198,9 +198,10 @@ static void unwrapRegions(FpEditor *editor, const FpEdits *edits) {
     for (intptr_t i = 0; i < mlirBlockGetNumArguments(body); ++i) {
       // Struck at once, so that the editor finds the best stand-in for it.
       MlirValue argument = mlirBlockGetArgument(body, i);
-      MlirOperation cast = fpCastCreate(op, &(FpValues){0}, argument);
-      mlirValueReplaceAllUsesOfWith(argument, mlirOperationGetResult(cast, 0));
-      fpEditorStrike(editor, cast.ptr);
+      MlirValue cast =
+          fpCastCreate(op, &(FpValues){0}, mlirValueGetType(argument));
+      mlirValueReplaceAllUsesOfWith(argument, cast);
+      fpEditorStrike(editor, fpDefiningOp(cast).ptr);
     }
     MlirOperation original = outline->nodes.items[edit->index].op;
     splice(editor, body,

@@ -5,8 +5,8 @@
 #include "support/command.h"
 #include "support/file.h"
 #include "support/hash.h"
-#include "sweep/frame.h"
 #include "sweep/names.h"
+#include "sweep/nesting.h"
 #include "sweep/process_command.h"
 #include "sweep/script.h"
 
@@ -95,8 +95,11 @@ static void addOwn(const FpSweep *sweep, const FpSweptSet *set,
     return;
   }
   char **command = fpProcessCommandOnOtherInput(&set->record);
-  if (command)
-    FP_PUSH(*attempts, guess(command, text));
+  if (command) {
+    FpAttempt attempt = guess(command, text);
+    attempt.mayIgnoreInput = !fpIsOptTool(set->record.arguments.items[0]);
+    FP_PUSH(*attempts, attempt);
+  }
   fpCommandDestroy(command);
 }
 

@@ -18,7 +18,10 @@ typedef struct FpAttempt {
   bool usesScript; ///< It names the sweep's `replayScript`.
   /// The user did not type it. So it may fail to start, and may write no file.
   bool isGuess;
+  bool mayIgnoreInput; ///< It is a guess, and no opt tool.
 } FpAttempt;
+
+#define FP_NOT_MLIR ") this is not MLIR (\n"
 
 typedef FP_VECTOR(FpAttempt) FpAttempts;
 

@@ -50,7 +50,8 @@ static FpFinding *tryWith(FpCase *known, Variation variation,
 
   FpServeReply reply = fpServerRun(
       &known->server, variation.text ? variation.text : example->text,
-      variation.placement ? variation.placement : &example->placement, false);
+      variation.placement ? variation.placement : &example->placement,
+      FpEchoNone);
   if (variation.fired)
     fpListFired(&reply, variation.fired);
 

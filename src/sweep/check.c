@@ -39,6 +39,8 @@ static FpHit *findHit(const FpTrial *trial, const FpFinding *wanted,
 
 static bool wentFurther(const FpTrial *trial, const FpFinding *wanted) {
   FP_EACH (tally, trial->watch.tallies) {
+    if (!fpEqual(tally->pass, wanted->pass))
+      continue;
     uint64_t steps = 0;
     FP_EACH (pattern, tally->patterns)
       steps += pattern->fired;
@@ -86,6 +88,21 @@ static FpFinding *describe(const Check *check, const FpFinding *outside) {
   return steady;
 }
 
+/// A guess may put the input where the command never looks.
+static bool ignoresInput(Check *check, const FpAttempt *attempt,
+                         const FpFinding *shown) {
+  if (!attempt->mayIgnoreInput)
+    return false;
+  FpAttempt junk = *attempt;
+  junk.input = fpTextView(FP_NOT_MLIR);
+  FpTrial trial;
+  bool ignores =
+      !fpAttemptRun(check->sweep, &junk, (FpTrialOptions){0}, &trial) ||
+      findHit(&trial, shown, true);
+  fpTrialRelease(&trial);
+  return ignores;
+}
+
 /// Runs the attempt, and takes it if it shows the finding. `input` is the
 /// user's input that it was made of, or null.
 static bool shows(Check *check, FpAttempt *attempt, const FpInput *input,
@@ -98,7 +115,10 @@ static bool shows(Check *check, FpAttempt *attempt, const FpInput *input,
                    (FpTrialOptions){.patient = patient, .tally = true}, &trial);
   const FpHit *hit =
       ran ? findHit(&trial, wanted, check->shown || !patient) : NULL;
-  check->ends |= ran && patient && !hit && wentFurther(&trial, wanted);
+  check->ends |= ran && patient && !hit && !attempt->mayIgnoreInput &&
+                 wentFurther(&trial, wanted);
+  if (hit && ignoresInput(check, attempt, hit->finding))
+    hit = NULL;
 
   if (hit && !check->shown) {
     fpAttemptRelocate(attempt, trial.path, input ? input->path : FP_SERVED_NAME,
@@ -272,7 +292,10 @@ static FpVerdict checkExample(Check *check, const FpExample *original,
     fpCaseNarrow(&check->inside);
 
   showAsItCame(check, original);
-  if (check->shown || !example->wasRun)
+  // A replay of an input that the command ends on would be a program of ours.
+  bool mayReplay = sweep->options->programs || !example->input ||
+                   example->stage == FpStageSubset;
+  if (check->shown || (!example->wasRun && mayReplay))
     showSmallest(check);
   if (fpSweepHalted(sweep) && !check->shown)
     return FpVerdictNone;

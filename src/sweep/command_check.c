@@ -122,7 +122,7 @@ bool fpCommandIgnoresScript(FpSweep *sweep, const FpInput *input) {
 }
 
 bool fpCommandIgnoresInput(FpSweep *sweep) {
-  FpTrial trial = runIdly(sweep, ") this is not MLIR (\n", NULL);
+  FpTrial trial = runIdly(sweep, FP_NOT_MLIR, NULL);
   // In a pipe, a later tool may well succeed on the nothing that it is given.
   bool tried = false;
   FP_EACH (tally, trial.watch.tallies)

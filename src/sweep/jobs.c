@@ -35,8 +35,10 @@ enum {
   NewsOfFinding = 5,
 };
 
-/// Subsets give only warnings, and with --focus the other sets matter little.
-static const double subsetsWorth = 0.15, unfocusedWorth = 0.05;
+/// Subsets give only warnings, with --focus the other sets matter little, and a
+/// project's maintainers cannot mend MLIR's patterns.
+static const double subsetsWorth = 0.15, unfocusedWorth = 0.05,
+                    upstreamWorth = 0.03;
 
 typedef struct Runner {
   FpSweep *sweep;
@@ -73,7 +75,6 @@ static RankedSet *rankSets(const FpSweep *sweep) {
   size_t count = sweep->sets.list.count;
   RankedSet *ranked = fpAllocate(count + 1, sizeof *ranked);
   for (size_t i = 0; i < count; ++i) {
-    // The project's own patterns are what its maintainers can mend.
     double own = 0;
     FP_EACH (pattern, sets[i].record.patterns)
       own += !fpIsUpstream(pattern->name, pattern->root);
@@ -209,6 +210,22 @@ static void showProgress(Runner *runner) {
   fpFree(line);
 }
 
+static double worthOf(const char *pattern) {
+  return fpIsUpstream(pattern, NULL) ? upstreamWorth : 1;
+}
+
+/// Of the patterns and feeds that its set did not have when the job began.
+static double countNews(const FpJobNews *news) {
+  double count = 0;
+  FP_EACH (set, news->sets.list) {
+    FP_EACH (name, set->fired)
+      count += worthOf(*name);
+    FP_EACH (feed, set->feeds)
+      count += FP_MIN(worthOf(feed->from), worthOf(feed->to));
+  }
+  return count;
+}
+
 static void takeJob(size_t number, void *result, void *user) {
   Runner *runner = user;
   FpSweep *sweep = runner->sweep;
@@ -218,18 +235,18 @@ static void takeJob(size_t number, void *result, void *user) {
     keepOrDismiss(runner, set);
 
   double worth = 0;
-  size_t found = NewsOfFinding * fpSweepTake(sweep, news);
+  double found =
+      NewsOfFinding * (double)fpSweepTake(sweep, news) + countNews(news);
   if (job->kind == FpJobCheck) {
     fpEntryEndCheck(&sweep->store.entries.items[job->entry], news->verdict,
                     news->confirmed);
     news->confirmed = NULL;
   } else {
-    found += fpSetsMerge(
-        sweep->options->seconds ? &sweep->sets : &runner->learnt, &news->sets);
+    fpSetsMerge(sweep->options->seconds ? &sweep->sets : &runner->learnt,
+                &news->sets);
     worth = runner->worths.items[job->task];
   }
-  fpScheduleDone(&runner->schedule, job, fpNow(), worth * (double)found,
-                 news->isExhausted);
+  fpScheduleDone(&runner->schedule, job, fpNow(), worth * found, news->supply);
   showProgress(runner);
 }
 
@@ -244,8 +261,11 @@ static bool account(const Runner *runner) {
     isDone &=
         isTaskDone || task->total == FP_ENDLESS || task->kind == FpJobInputs;
     lacksSubsets |= task->kind == FpJobSubsets && !isTaskDone &&
-                    !sweep->report.searched.subsets;
-    if (task->kind != FpJobPrograms || set->programs || set->cause)
+                    !task->isStarted && !sweep->report.searched.subsets;
+    bool isOnlySearch = task->kind == FpJobSubsets &&
+                        !sweep->options->programs && !task->isStarted;
+    if ((task->kind != FpJobPrograms && !isOnlySearch) || set->programs ||
+        set->cause)
       continue;
     if (!isTaskDone)
       set->cause =

@@ -1,5 +1,6 @@
 #include "sweep/recording.h"
 
+#include "report/console.h"
 #include "report/json.h"
 #include "reproduce/replay.h"
 #include "run/run.h"
@@ -117,7 +118,7 @@ static void onTally(void *user, const FpTally *tally) {
   Recording *recording = user;
   if (!tally->set)
     return;
-  fpSetLearn(fpSetsAt(recording->sets, tally->set), tally);
+  fpSetLearn(fpSetsAt(recording->sets, tally->set), tally, NULL);
 
   Call *call = callOf(recording, tally->process);
   if (!call || !fpEqual(call->set, tally->set))
@@ -142,7 +143,8 @@ static bool onHit(const FpHit *hit, void *user) {
       noteFired(recording, call, *name);
       fpSetLearn(
           fpSetsAt(recording->sets, call->set),
-          &(FpTally){.patterns = {&(FpPatternTally){.name = *name}, 1, 1}});
+          &(FpTally){.patterns = {&(FpPatternTally){.name = *name}, 1, 1}},
+          NULL);
     }
   }
   FP_PUSH(recording->examples, example);
@@ -186,7 +188,7 @@ void fpRecordSuite(FpSweep *sweep) {
       .sweep = sweep,
       .sets = &sweep->sets,
       .store = &sweep->store,
-      .ours = true,
+      .ours = !options->shard || options->seconds,
       .mostMiB = FP_MIN((fpReadMemory(getpid()).left >> 20) / 4, AllMiB)};
   FpRecorder recorder = recorderOf(&recording);
   FpWatchOptions watch = options->watch;
@@ -204,6 +206,13 @@ void fpRecordSuite(FpSweep *sweep) {
     fpRunDescribeEnd(&watch, options->command, &result);
   }
   finish(&recording, &result.report);
+  if (result.nested)
+    fpStringsAdd(&sweep->report.notSearched,
+                 "the pattern sets behind an inner mlir-fixpoint were not "
+                 "searched; take that out of the suite for a sweep");
+  if (result.report.incomplete && !fpTrialsHalted(&sweep->trials))
+    fpNote("the command ran with MLIR's threads off, which a test may notice");
+  result.report.runs = recording.ours ? result.report.runs : 0;
 
   FP_EACH (finding, result.report.findings)
     fpFindingDestroy(*finding);

@@ -31,13 +31,22 @@ static double promiseOf(const FpTask *task) {
          (1 + task->running);
 }
 
-static FpTask *pickTask(const FpSchedule *schedule) {
+static bool goesNow(const FpSchedule *schedule, const FpTask *task,
+                    double now) {
+  const double inputsShare = 0.4;
+  if (task->kind != FpJobInputs)
+    return task->goesFirst && !task->isStarted;
+  return task->goesFirst ||
+         now <
+             schedule->start + inputsShare * (schedule->end - schedule->start);
+}
+
+static FpTask *pickTask(const FpSchedule *schedule, double now) {
   FpTask *best = NULL;
   FP_EACH (task, schedule->tasks) {
     if (fpTaskIsDone(schedule, task))
       continue;
-    if (!schedule->end ||
-        (task->goesFirst && (!task->isStarted || task->kind == FpJobInputs)))
+    if (!schedule->end || goesNow(schedule, task, now))
       return task;
     if (!best || promiseOf(task) > promiseOf(best))
       best = task;
@@ -91,10 +100,11 @@ static bool nextWithTimeLimit(FpSchedule *schedule, double now, FpJob *job) {
     return startCheck(schedule, entry, now, 0, job);
 
   double searchEnd = schedule->end - reserveShare * seconds;
-  bool mayCheck = urgency == FpUrgencyWarning && now < schedule->end;
-  FpTask *task = now < searchEnd ? pickTask(schedule) : NULL;
-  if (mayCheck && (!task || schedule->warningSeconds <
-                                warningShare * schedule->searchSeconds)) {
+  FpTask *task = now < searchEnd ? pickTask(schedule, now) : NULL;
+  bool hasShare =
+      urgency == FpUrgencyWarning &&
+      schedule->warningSeconds < warningShare * schedule->searchSeconds;
+  if (urgency && now < schedule->end && (!task || hasShare)) {
     startCheck(schedule, entry, now, lastMoment, job);
     return true;
   }
@@ -108,7 +118,7 @@ bool fpScheduleNext(FpSchedule *schedule, double now, FpJob *job) {
   if (schedule->end)
     return nextWithTimeLimit(schedule, now, job);
 
-  FpTask *task = pickTask(schedule);
+  FpTask *task = pickTask(schedule, now);
   if (task) {
     startSearch(schedule, task, now, 0, job);
     return true;
@@ -119,7 +129,7 @@ bool fpScheduleNext(FpSchedule *schedule, double now, FpJob *job) {
 }
 
 void fpScheduleDone(FpSchedule *schedule, const FpJob *job, double now,
-                    double news, bool isExhausted) {
+                    double news, FpSupply supply) {
   double seconds = now - job->start;
   if (job->kind == FpJobCheck) {
     schedule->warningSeconds += job->deadline ? seconds : 0;
@@ -129,7 +139,9 @@ void fpScheduleDone(FpSchedule *schedule, const FpJob *job, double now,
   FpTask *task = &schedule->tasks.items[job->task];
   task->seconds += task->total == FP_ENDLESS ? now - job->deadline : seconds;
   task->yield = news / FP_MAX(seconds, shortestJob);
-  task->isClosed |= isExhausted && schedule->end;
+  task->isClosed |= supply == FpSupplyUsedUp && schedule->end;
+  FP_EACH (other, schedule->tasks)
+    other->isClosed |= supply == FpSupplyNoServer && other->set == task->set;
   --task->running;
   --schedule->searching;
   schedule->searchSeconds += seconds;

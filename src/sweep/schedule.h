@@ -1,9 +1,10 @@
 // Decides what each core of a sweep does next. It runs nothing itself.
 //
 // Each kind of search on each pattern set is a *task*. Every task that is
-// marked so gets one short job first. After that the time goes to those which
-// found the most in their last job, and is otherwise shared by weight. A
-// finding that would fail the gate is checked before any of that.
+// marked so gets one short job first, and early on so do the inputs, which are
+// the seeds of the rest. After that the time goes to those which found the most
+// in their last job, and is otherwise shared by weight. A finding that would
+// fail the gate is checked before any of that.
 //
 // Without a time limit, each task has a fixed list of jobs, and findings are
 // checked at the end. So nothing depends on the clock, or on the order in which
@@ -63,10 +64,16 @@ typedef struct FpSchedule {
 /// Returns false if there is nothing to start until another job has ended.
 bool fpScheduleNext(FpSchedule *schedule, double now, FpJob *job);
 
+/// Whether more jobs would do anything.
+typedef enum FpSupply {
+  FpSupplyLeft,
+  FpSupplyUsedUp,   ///< Not in this task.
+  FpSupplyNoServer, ///< Not in any task of its set.
+} FpSupply;
+
 /// `news` counts the patterns, feeds and findings that nothing had met before.
-/// A task `isExhausted` if more jobs would do nothing.
 void fpScheduleDone(FpSchedule *schedule, const FpJob *job, double now,
-                    double news, bool isExhausted);
+                    double news, FpSupply supply);
 
 /// Whether this shard has no work left in the task.
 bool fpTaskIsDone(const FpSchedule *schedule, const FpTask *task);

@@ -8,19 +8,18 @@ bool fpSearchGoesOn(const FpSearch *search) {
 }
 
 FpServeReply fpSearchTry(FpSearch *search, const FpExample *example,
-                         bool printsSeed) {
-  FpServeReply reply = fpServerRun(&search->server, example->text,
-                                   &example->placement, printsSeed);
+                         FpEcho echo) {
+  FpServeReply reply =
+      fpServerRun(&search->server, example->text, &example->placement, echo);
   search->news->runs += reply.tallies.count;
   FP_EACH (tally, reply.tallies)
-    if (fpSetLearn(search->set, tally))
-      fpSetLearn(search->setNews, tally);
+    fpSetLearn(search->set, tally, search->setNews);
 
   FP_EACH (finding, reply.findings) {
     FpExample copy = *example;
     copy.finding = fpFindingCopy(*finding);
     copy.set = fpCopy(search->set->record.key);
-    copy.text = fpCopy(reply.seed ? reply.seed : example->text);
+    copy.text = fpCopy(reply.echo ? reply.echo : example->text);
     copy.placement = fpPlacementCopy(&example->placement);
     copy.leftOut = (FpStrings){0};
     fpStringsAddAll(&copy.leftOut, &example->leftOut);
@@ -42,7 +41,8 @@ static FpIndices orderInputs(const FpInputs *inputs) {
 static void giveInput(FpSearch *search, size_t number) {
   const FpInput *input = &search->sweep->inputs.items[number];
   if (input->isBytecode || input->isSpare ||
-      (input->hasRunAlone && input->end == FpInputRejected))
+      (input->hasRunAlone &&
+       (input->end == FpInputRejected || !search->sweep->options->programs)))
     return;
 
   FpExample example = {.input = number + 1, .text = input->text.data};
@@ -50,7 +50,7 @@ static void giveInput(FpSearch *search, size_t number) {
   FP_EACH (seed, search->set->seeds)
     if (seed == search->set->seeds.items || !seed->placement.driverOp)
       example.placement = seed->placement;
-  FpServeReply reply = fpSearchTry(search, &example, true);
+  FpServeReply reply = fpSearchTry(search, &example, FpEchoAsParsed);
   if (!input->hasRunAlone && !search->server.isLost) {
     FpInputResult result = {number, FpInputStraight, NULL};
     if (!reply.tallies.count) {
@@ -62,8 +62,8 @@ static void giveInput(FpSearch *search, size_t number) {
     FP_PUSH(search->news->inputs, result);
   }
 
-  if (!input->hasRunAlone && reply.seed && reply.tallies.count) {
-    FpSeed seed = {fpCopy(reply.seed), fpPlacementCopy(&example.placement),
+  if (!input->hasRunAlone && reply.echo && reply.tallies.count) {
+    FpSeed seed = {fpCopy(reply.echo), fpPlacementCopy(&example.placement),
                    .input = number + 1};
     fpListFired(&reply, &seed.fired);
     fpSetAddSeed(search->setNews, seed);
@@ -95,7 +95,7 @@ void fpSearchRun(FpSweep *sweep, const FpJob *job, FpJobNews *news) {
                      .setNews = fpSetsAt(&news->sets, set->record.key)};
 
   if (!fpServerOpen(&search.server, sweep, set, search.setNews))
-    news->isExhausted = true;
+    news->supply = search.setNews->cause ? FpSupplyNoServer : FpSupplyLeft;
   else if (job->kind == FpJobInputs)
     giveInputs(&search);
   else if (job->kind == FpJobPrograms)

@@ -28,7 +28,7 @@ bool fpSearchGoesOn(const FpSearch *search);
 /// handed in with a copy of `example`, which is borrowed and needs no `finding`
 /// or `set`. Release the result with fpServeReplySchema.
 FpServeReply fpSearchTry(FpSearch *search, const FpExample *example,
-                         bool printsSeed);
+                         FpEcho echo);
 
 /// The two searches, each in a file of its own.
 void fpSearchPrograms(FpSearch *search);

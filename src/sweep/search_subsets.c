@@ -5,8 +5,8 @@
 // each other name by chance, and goes to seeds on which those have fired.
 #include "sweep/search.h"
 
+#include "sweep/choose_seeds.h"
 #include "sweep/names.h"
-#include "sweep/read_seeds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -157,7 +157,7 @@ static void runSeed(FpSearch *search, const FpSeed *seed,
                        .isGenerated = seed->isGenerated};
   fpStringsAddAll(&example.leftOut, leftOut);
   for (int run = 0; run <= MostRunsPastFindings; ++run) {
-    FpServeReply reply = fpSearchTry(search, &example, false);
+    FpServeReply reply = fpSearchTry(search, &example, FpEchoNone);
     bool goesOn = run < MostRunsPastFindings && reply.findings.count &&
                   reply.findings.items[0]->kind != FpKindStuck &&
                   leaveOutOneOf(search, &reply.findings.items[0]->patterns,
@@ -207,7 +207,7 @@ void fpSearchSubsets(FpSearch *search) {
     idle = runSubset(search, &names, job->first + i) ? 0 : idle + 1;
     ++search->news->subsets;
     if (job->amount == FP_ENDLESS && idle == MostIdleSubsets) {
-      search->news->isExhausted = true;
+      search->news->supply = FpSupplyUsedUp;
       break;
     }
   }

@@ -26,7 +26,7 @@ enum {
 };
 
 /// Of processor time. No pattern needs this long for a dozen ops.
-static const double hastySeconds = 0.5, bytesPerSecond = 50000;
+static const double hastySeconds = 0.15, bytesPerSecond = 50000;
 
 int fpLifelineOpen(FpSweep *sweep) {
   char *path = fpFormat("%s/" FP_LIFELINE, sweep->trials.folder);
@@ -131,12 +131,15 @@ static void disconnect(FpServer *server) {
   server->knowsDeclined = !server->declined.count;
 }
 
+FpServeReply fpServerParse(FpServer *server, const char *text) {
+  return fpServerRun(server, text, &(FpPlacement){"none", NULL}, FpEchoNone);
+}
+
 /// Whether a compiler is there, and can parse.
 static bool answers(FpServer *server, const char *socket) {
   server->socket = socket;
   server->isLost = !socket;
-  FpServeReply reply =
-      fpServerRun(server, "", &(FpPlacement){"none", NULL}, false);
+  FpServeReply reply = fpServerParse(server, "");
   bool isValid = reply.isValid;
   fpRecordRelease(&fpServeReplySchema, &reply);
   return isValid;
@@ -210,7 +213,7 @@ static bool reconnect(FpServer *server) {
 }
 
 FpServeReply fpServerRun(FpServer *server, const char *text,
-                         const FpPlacement *placement, bool printsSeed) {
+                         const FpPlacement *placement, FpEcho echo) {
   FpServeReply reply = {0};
   if (server->isLost || (server->link < 0 && !reconnect(server)))
     return reply;
@@ -218,9 +221,8 @@ FpServeReply fpServerRun(FpServer *server, const char *text,
   size_t size = strlen(text);
   uint64_t usersSteps = server->sweep->trials.watch.limits.maxSteps;
   FpServeRequest request = {
-      .text = (char *)text,
       .driverOp = placement->driverOp,
-      .printsSeed = printsSeed,
+      .echo = echo,
       .changesDeclined = !server->knowsDeclined,
       .maxSteps =
           FP_MIN(HastySteps + size, usersSteps ? usersSteps : UINT64_MAX),
@@ -230,10 +232,11 @@ FpServeReply fpServerRun(FpServer *server, const char *text,
   server->knowsDeclined = true;
 
   FpText line = {0}, error = {0};
-  bool wasHeard = fpSendLine(server->link,
-                             fpRecordToJson(&fpServeRequestSchema, &request)) &&
-                  fpReceiveLine(server->link, &line);
-  json_t *json = wasHeard ? json_loadb(line.data, line.length, 0, NULL) : NULL;
+  bool wasHeard =
+      fpSendPacket(server->link,
+                   fpRecordToJson(&fpServeRequestSchema, &request), text) &&
+      fpReceivePacket(server->link, &line);
+  json_t *json = wasHeard ? fpPacketRead(&line, NULL) : NULL;
   if (json)
     fpRecordFromJson(&fpServeReplySchema, json, &reply, &error);
   else

@@ -45,7 +45,10 @@ void fpServerDecline(FpServer *server, FpStrings declined);
 /// Release the result with fpServeReplySchema. A program that crashes the
 /// server, or takes too long, gets a finding, and the next gets a new server.
 FpServeReply fpServerRun(FpServer *server, const char *text,
-                         const FpPlacement *placement, bool printsSeed);
+                         const FpPlacement *placement, FpEcho echo);
+
+/// The same, but no driver runs.
+FpServeReply fpServerParse(FpServer *server, const char *text);
 
 /// Adds the patterns and folds that fired, or that a finding names.
 void fpListFired(const FpServeReply *reply, FpStrings *fired);

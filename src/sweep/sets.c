@@ -2,6 +2,7 @@
 
 #include "finding/name.h"
 #include "support/hash.h"
+#include "sweep/upstream.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,8 @@ static const FpField seedFields[] = {
 static const FpSchema seedType = FP_RECORD(FpSeed, seedFields),
                       seedsType = FP_LIST(seedType);
 
+static const FpSchema turnsType = FP_LIST(fpUint64Schema);
+
 static const FpField setFields[] = {
     FP_FIELD(FpSweptSet, record, fpSetRecordSchema),
     FP_FIELD(FpSweptSet, input, fpUint64Schema),
@@ -28,6 +31,7 @@ static const FpField setFields[] = {
     FP_FIELD(FpSweptSet, seeds, seedsType),
     FP_FIELD(FpSweptSet, fired, fpStringsSchema),
     FP_FIELD(FpSweptSet, feeds, fpFeedsSchema),
+    FP_FIELD(FpSweptSet, turns, turnsType),
     FP_FIELD(FpSweptSet, programs, fpUint64Schema),
     {0},
 };
@@ -152,37 +156,50 @@ void fpSetAddSeed(FpSweptSet *set, FpSeed seed) {
     sortAndTrimSeeds(set);
 }
 
-static bool learnFired(FpSweptSet *set, const char *name) {
-  bool isNew = !(*fpMapAt(&set->known, fpHashMix(fpHashString(name), 0)))++;
-  if (isNew)
-    fpStringsAdd(&set->fired, name);
-  return isNew;
+static bool isNew(FpSweptSet *set, uint64_t hash) {
+  return !(*fpMapAt(&set->known, hash))++;
 }
 
-static bool learnFeed(FpSweptSet *set, const char *from, const char *to) {
-  bool isNew = !(
-      *fpMapAt(&set->known, fpHashMix(fpHashString(from), fpHashString(to))))++;
-  if (isNew)
-    FP_PUSH(set->feeds, (FpFeed){fpCopy(from), fpCopy(to)});
-  return isNew;
+static void learnFired(FpSweptSet *set, FpSweptSet *news, const char *name) {
+  if (!isNew(set, fpHashMix(fpHashString(name), 0)))
+    return;
+  fpStringsAdd(&set->fired, name);
+  if (news)
+    fpStringsAdd(&news->fired, name);
 }
 
-size_t fpSetLearn(FpSweptSet *set, const FpTally *tally) {
-  size_t news = 0;
+static void learnFeed(FpSweptSet *set, FpSweptSet *news, const char *from,
+                      const char *to) {
+  if (!isNew(set, fpHashMix(fpHashString(from), fpHashString(to))))
+    return;
+  FP_PUSH(set->feeds, (FpFeed){fpCopy(from), fpCopy(to)});
+  if (news)
+    FP_PUSH(news->feeds, (FpFeed){fpCopy(from), fpCopy(to)});
+}
+
+void fpSetLearn(FpSweptSet *set, const FpTally *tally, FpSweptSet *news) {
   FP_EACH (pattern, tally->patterns) {
-    news += learnFired(set, pattern->name);
+    learnFired(set, news, pattern->name);
     FP_EACH (fed, pattern->feeds)
-      news += learnFeed(set, pattern->name, *fed);
+      learnFeed(set, news, pattern->name, *fed);
   }
-  return news;
 }
 
-size_t fpSetAbsorb(FpSweptSet *set, FpSweptSet *other) {
-  size_t news = 0;
+void fpSetLearnTurn(FpSweptSet *set, uint64_t turn, FpSweptSet *news) {
+  if (!isNew(set, turn))
+    return;
+  FP_PUSH(set->turns, turn);
+  if (news)
+    FP_PUSH(news->turns, turn);
+}
+
+void fpSetAbsorb(FpSweptSet *set, FpSweptSet *other) {
   FP_EACH (name, other->fired)
-    news += learnFired(set, *name);
+    learnFired(set, NULL, *name);
   FP_EACH (feed, other->feeds)
-    news += learnFeed(set, feed->from, feed->to);
+    learnFeed(set, NULL, feed->from, feed->to);
+  FP_EACH (turn, other->turns)
+    fpSetLearnTurn(set, *turn, NULL);
 
   FP_EACH (seed, other->seeds)
     fpSetAddSeed(set, *seed);
@@ -190,19 +207,16 @@ size_t fpSetAbsorb(FpSweptSet *set, FpSweptSet *other) {
   set->programs += other->programs;
   if (!set->cause)
     set->cause = fpCopy(other->cause);
-  return news;
 }
 
-size_t fpSetsMerge(FpSets *sets, FpSets *other) {
-  size_t news = 0;
+void fpSetsMerge(FpSets *sets, FpSets *other) {
   FP_EACH (incoming, other->list) {
     FpSweptSet *set = fpSetsAt(sets, incoming->record.key);
     fpSetOffer(set, &incoming->record, incoming->input);
-    news += fpSetAbsorb(set, incoming);
+    fpSetAbsorb(set, incoming);
   }
   FP_EACH (path, other->codeFiles)
     fpStringsAddOnce(&sets->codeFiles, *path);
-  return news;
 }
 
 static int compareSets(const void *a, const void *b) {
@@ -223,17 +237,41 @@ void fpSetsSort(FpSets *sets) {
   }
 }
 
+static uint64_t hashRoot(const FpListedPattern *pattern) {
+  return pattern->root ? fpHashString(pattern->root) : 0;
+}
+
+/// `met` tells apart those that are alike. A name that tells a place depends on
+/// the other patterns, and so is left out.
+static uint64_t identify(const FpListedPattern *pattern, FpMap *met) {
+  uint64_t hash = fpHashMix(
+      hashRoot(pattern) + pattern->benefit,
+      fpIsNameByPlace(pattern->name) ? 0 : fpHashString(pattern->name));
+  return hash + (*fpMapAt(met, hash))++;
+}
+
 bool fpSetIncludes(const FpSetRecord *record, const FpSetRecord *other) {
-  FpMap names = {0};
-  FP_EACH (pattern, record->patterns)
-    fpMapAt(&names, fpHashString(pattern->name));
+  FpMap places = {0}, met = {0}, lastOfRoot = {0};
+  for (size_t i = 0; i < record->patterns.count; ++i)
+    *fpMapAt(&places, identify(&record->patterns.items[i], &met)) = i;
+  fpMapClear(&met);
 
   bool includes = fpEqual(record->family, other->family);
-  // The name of such a pattern depends on the others.
-  FP_EACH (pattern, other->patterns)
-    includes &= fpIsNameByPlace(pattern->name) ||
-                fpMapFind(&names, fpHashString(pattern->name));
-  fpMapRelease(&names);
+  FP_EACH (pattern, other->patterns) {
+    const uint64_t *place = fpMapFind(&places, identify(pattern, &met));
+    includes &= place != NULL;
+    // The order of MLIR's own depends on the order in which dialects were
+    // loaded.
+    if (!place || !pattern->root || fpIsNameByPlace(pattern->name) ||
+        fpIsUpstream(pattern->name, pattern->root))
+      continue;
+    uint64_t *last = fpMapAt(&lastOfRoot, hashRoot(pattern));
+    includes &= *place >= *last;
+    *last = *place;
+  }
+  fpMapRelease(&places);
+  fpMapRelease(&met);
+  fpMapRelease(&lastOfRoot);
   return includes;
 }
 

@@ -28,11 +28,12 @@ typedef struct FpSweptSet {
   FP_VECTOR(FpSeed) seeds;
   FpStrings fired;
   FP_VECTOR(FpFeed) feeds;
-  uint64_t programs; ///< Valid ones that we wrote.
+  FP_VECTOR(uint64_t) turns; ///< That the generator has taken.
+  uint64_t programs;         ///< Valid ones that we wrote.
 
   // These are not sent.
-  FpMap known; ///< The hashes of `fired` and `feeds`, and those of `seeds` with
-               ///< their places.
+  FpMap known; ///< The hashes of `fired`, `feeds` and `turns`, and those of
+               ///< `seeds` with their places.
   size_t recordedBytes, generatedBytes;
 } FpSweptSet;
 
@@ -57,20 +58,22 @@ void fpSetAddSeed(FpSweptSet *set, FpSeed seed);
 /// The seed with that text, or null.
 FpSeed *fpSetFindSeed(const FpSweptSet *set, const char *text);
 
-/// Notes what fired and fed. Returns how much of that was new.
-size_t fpSetLearn(FpSweptSet *set, const FpTally *tally);
+// These two add what the set lacks to it, and to `news` unless that is null.
 
-/// Moves the seeds and counts of `other` to `set`. Returns how many of its
-/// fired patterns and feeds were new.
-size_t fpSetAbsorb(FpSweptSet *set, FpSweptSet *other);
+void fpSetLearn(FpSweptSet *set, const FpTally *tally, FpSweptSet *news);
+void fpSetLearnTurn(FpSweptSet *set, uint64_t turn, FpSweptSet *news);
+
+/// Moves the seeds and counts of `other` to `set`.
+void fpSetAbsorb(FpSweptSet *set, FpSweptSet *other);
 /// The same for each set, with its record.
-size_t fpSetsMerge(FpSets *sets, FpSets *other);
+void fpSetsMerge(FpSets *sets, FpSets *other);
 
 /// Puts sets, seeds and feeds in an order that does not depend on how they
 /// came.
 void fpSetsSort(FpSets *sets);
 
-/// Whether `record` has every pattern of `other`.
+/// Whether `record` has every pattern of `other`, with its benefit, and the
+/// project's in the same order among those for its op.
 bool fpSetIncludes(const FpSetRecord *record, const FpSetRecord *other);
 
 void fpSetRelease(FpSweptSet *set);

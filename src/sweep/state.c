@@ -20,7 +20,7 @@ static const FpField newsFields[] = {
     FP_FIELD(FpJobNews, runs, fpUint64Schema),
     FP_FIELD(FpJobNews, programs, fpUint64Schema),
     FP_FIELD(FpJobNews, subsets, fpUint64Schema),
-    FP_FIELD(FpJobNews, isExhausted, fpFlagSchema),
+    FP_FIELD(FpJobNews, supply, fpUint32Schema),
     FP_FIELD(FpJobNews, verdict, fpUint32Schema),
     FP_FIELD(FpJobNews, confirmed, fpFindingPointerSchema),
     {0},

@@ -4,8 +4,8 @@
 
 #include "support/indices.h"
 #include "sweep/inputs.h"
+#include "sweep/schedule.h"
 #include "sweep/sets.h"
-#include "sweep/store.h"
 #include "sweep/sweep.h"
 #include "trial/trial.h"
 
@@ -51,7 +51,7 @@ typedef struct FpJobNews {
   FpStore store;
   FP_VECTOR(FpInputResult) inputs;
   uint64_t runs, programs, subsets;
-  bool isExhausted;  ///< As for fpScheduleDone.
+  FpSupply supply;
   FpVerdict verdict; ///< Of a check.
   FpFinding *confirmed;
 } FpJobNews;

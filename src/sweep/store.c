@@ -23,6 +23,7 @@ static const FpField exampleFields[] = {
     FP_FIELD(FpExample, text, fpStringSchema),
     FP_FIELD(FpExample, placement, fpPlacementSchema),
     FP_FIELD(FpExample, isGenerated, fpFlagSchema),
+    FP_FIELD(FpExample, isInGraph, fpFlagSchema),
     FP_FIELD(FpExample, leftOut, fpStringsSchema),
     {0},
 };
@@ -148,7 +149,8 @@ void fpStoreClassify(const FpStore *store, const FpExample *example,
   finding->latent = example->stage == FpStageSubset;
   finding->generated = example->isGenerated;
   finding->selfUse =
-      example->isGenerated && fpKindIsLoop(finding->kind) &&
+      example->isGenerated && !example->isInGraph &&
+      fpKindIsLoop(finding->kind) &&
       (example->stage == FpStageSelfUse || lapUsesOwnResult(finding));
   finding->focused = store->focus && fpFindingHoldsAny(finding, store->focus);
   finding->rank = fpExampleRank(example);
@@ -173,10 +175,35 @@ static bool needsCheck(const FpEntry *entry) {
          fpExampleRank(best) < entry->checkedRank;
 }
 
-static bool wouldFail(const FpStore *store, const FpEntry *entry) {
+/// The least core of a confirmed loop that `finding` holds with more, or null.
+/// Such a loop is mostly a form of that one.
+static const FpStrings *findCoreIn(const FpStore *store,
+                                   const FpFinding *finding) {
+  const FpStrings *least = NULL;
+  FP_EACH (entry, store->entries) {
+    const FpFinding *other = entry->confirmed;
+    if (!other || !fpKindIsLoop(other->kind) || !fpKindIsLoop(finding->kind) ||
+        fpFindingReach(other) < fpFindingReach(finding))
+      continue;
+    const FpStrings *core = other->core.count ? &other->core : &other->patterns;
+    bool holds = core->count &&
+                 core->count < (least ? least : &finding->patterns)->count;
+    FP_EACH (name, *core)
+      holds = holds && fpStringsContain(&finding->patterns, *name);
+    least = holds ? core : least;
+  }
+  return least;
+}
+
+static FpUrgency urgencyOf(const FpStore *store, const FpEntry *entry,
+                           bool hasFailed) {
   FpFinding finding = *entry->examples.items[0].finding;
   fpStoreClassify(store, entry->examples.items, &finding);
-  return fails(store, &finding);
+  if (!fails(store, &finding) && fpIsSlow(&finding))
+    return FpUrgencySlow;
+  if (!fails(store, &finding) || (hasFailed && findCoreIn(store, &finding)))
+    return FpUrgencyWarning;
+  return hasFailed ? FpUrgencyFailure : FpUrgencyVerdict;
 }
 
 /// Loops first, and among them the short ones, of which the others may be
@@ -203,9 +230,7 @@ FpUrgency fpStoreNext(const FpStore *store, size_t *number) {
   FP_EACH (entry, store->entries) {
     if (!needsCheck(entry))
       continue;
-    FpUrgency urgency = FpUrgencyWarning;
-    if (wouldFail(store, entry))
-      urgency = hasFailed ? FpUrgencyFailure : FpUrgencyVerdict;
+    FpUrgency urgency = urgencyOf(store, entry, hasFailed);
     if (!next || urgency > most || (urgency == most && isSooner(entry, next))) {
       next = entry;
       most = urgency;
@@ -232,27 +257,6 @@ void fpEntryEndCheck(FpEntry *entry, FpVerdict verdict, FpFinding *confirmed) {
     entry->confirmed = confirmed;
 }
 
-/// A loop that was not narrowed joins the group of the least one whose core it
-/// holds.
-static void guessCore(const FpStore *store, FpFinding *finding) {
-  const FpStrings *least = &finding->patterns;
-  FP_EACH (entry, store->entries) {
-    const FpFinding *other = entry->confirmed;
-    if (!other || !fpKindIsLoop(other->kind) ||
-        fpFindingReach(other) < fpFindingReach(finding))
-      continue;
-    const FpStrings *core = other->core.count ? &other->core : &other->patterns;
-    bool holds = core->count && core->count < least->count;
-    FP_EACH (name, *core)
-      holds &= fpStringsContain(&finding->patterns, *name);
-    if (holds)
-      least = core;
-  }
-  finding->coreGuessed = least != &finding->patterns;
-  if (finding->coreGuessed)
-    fpStringsAddAll(&finding->core, least);
-}
-
 static FpFinding *describeUnconfirmed(const FpStore *store,
                                       const FpEntry *entry,
                                       const char *whyUnchecked) {
@@ -263,8 +267,10 @@ static FpFinding *describeUnconfirmed(const FpStore *store,
   if (best->wasRun && (!best->input || fpIsSlow(finding)))
     return finding;
 
-  if (fpKindIsLoop(finding->kind))
-    guessCore(store, finding);
+  const FpStrings *core = findCoreIn(store, finding);
+  finding->coreGuessed = core;
+  if (core)
+    fpStringsAddAll(&finding->core, core);
   if (entry->verdict == FpVerdictNotReproduced)
     fpStringsAdd(
         &finding->notes,

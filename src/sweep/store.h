@@ -23,6 +23,7 @@ typedef struct FpExample {
   char *set, *text;
   FpPlacement placement;
   bool isGenerated;
+  bool isInGraph;    ///< Its ops may use their own results, as the tests' may.
   FpStrings leftOut; ///< See names.h.
 } FpExample;
 
@@ -85,7 +86,9 @@ void fpStoreClassify(const FpStore *store, const FpExample *example,
 /// How soon an entry should be checked, least first.
 typedef enum FpUrgency {
   FpUrgencyNone,    ///< It has been, or is being checked.
-  FpUrgencyWarning, ///< It would not fail the gate.
+  FpUrgencySlow,    ///< A warning whose check would wait for a limit.
+  FpUrgencyWarning, ///< It would not fail the gate, or seems a form of what
+                    ///< does.
   FpUrgencyFailure, ///< It would, but something else does already.
   FpUrgencyVerdict, ///< The exit status depends on it.
 } FpUrgency;

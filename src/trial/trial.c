@@ -17,8 +17,6 @@ enum { LargestOutput = 1 << 30, ShellSignalOffset = 128 };
 
 bool fpTrialsStart(FpTrials *trials) {
   fpInterruptCatch(true);
-  // A crashing LLVM tool would spend a second on a stack that nobody reads.
-  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 0);
   trials->folder = fpFolderCreateTemporary(&trials->error);
   return !fpTrialsHalted(trials);
 }
@@ -184,6 +182,8 @@ bool fpTrialRun(FpTrials *trials, const FpTrialOptions *options,
   *trial = (FpTrial){0};
   if (fpTrialsHalted(trials))
     return false;
+  // A crashing LLVM tool would spend a second on a stack that nobody reads.
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 0);
   if (options->input)
     watchOnInput(trials, options, trial);
   else

@@ -1,225 +1,314 @@
-// Properties of all that the generator writes, on a dialect of no compiler.
-#include "generate/function_probes.h"
+// Properties of all that the generator writes, for a made-up compiler.
 #include "generate/generator.h"
-#include "generate/print.h"
-#include "program/document.h"
+#include "generate/turns.h"
 #include "unit.h"
 
-static const char examples[] =
-    "#map = affine_map<(d0) -> (d0)>\n"
-    "\"func.func\"() <{function_type = (tensor<2x3xf32>, i32) -> "
+static const char functions[] =
+    "\"builtin.module\"() ({\n"
+    "\"t.func\"() <{function_type = (tensor<2x3xf32>, i32) -> "
     "tensor<3x2xf16>, sym_name = \"f\"}> ({\n"
     "^bb0(%a: tensor<2x3xf32>, %n: i32):\n"
     "  %c = \"t.constant\"() <{value = dense<2.0> : tensor<2x3xf32>}> : () -> "
     "tensor<2x3xf32>\n"
-    "  %s = \"t.add\"(%a, %c) : (tensor<2x3xf32>, tensor<2x3xf32>) -> "
+    "  %s = \"t.add\"(%a, %c) <{mode = \"fast\", count = 25 : i64}> : "
+    "(tensor<2x3xf32>, tensor<2x3xf32>) -> "
     "tensor<2x3xf32>\n"
-    "  %t = \"t.turn\"(%s) <{order = array<i64: 1, 0>}> : (tensor<2x3xf32>) -> "
+    "  %t = \"t.turn\"(%s) <{order = array<i64: 1, 0>, kind = #t.kind<left>}> "
+    ": (tensor<2x3xf32>) -> "
     "tensor<3x2xf32>\n"
-    "  %k = \"t.call\"(%t) <{callee = @f}> : (tensor<3x2xf32>) -> "
+    "  %k = \"t.call\"(%t) <{callee = @helper, kind = #t.kind<right>}> : "
+    "(tensor<3x2xf32>) -> "
     "tensor<3x2xf32>\n"
-    "  %l = \"t.loop\"(%k) <{map = #map}> ({\n"
+    "  %l = \"t.loop\"(%k) ({\n"
     "  ^bb0(%x: tensor<3x2xf32>):\n"
     "    %y = \"t.step\"(%x, %n) : (tensor<3x2xf32>, i32) -> tensor<3x2xf32>\n"
-    "    \"t.jump\"(%y)[^bb1] : (tensor<3x2xf32>) -> ()\n"
-    "  ^bb1(%z: tensor<3x2xf32>):\n"
-    "    \"t.yield\"(%z) : (tensor<3x2xf32>) -> ()\n"
+    "    \"t.fork\"(%n)[^bb1, ^bb2] : (i32) -> ()\n"
+    "  ^bb1:\n"
+    "    \"t.jump\"()[^bb2] : () -> ()\n"
+    "  ^bb2:\n"
+    "    \"t.yield\"(%y) : (tensor<3x2xf32>) -> ()\n"
     "  }) : (tensor<3x2xf32>) -> tensor<3x2xf32>\n"
-    "  %p:2 = \"t.split\"(%l) : (tensor<3x2xf32>) -> (tensor<3x2xf32>, i32)\n"
+    "  %p:2 = \"t.split\"(%l) : (tensor<3x2xf32>) -> (tensor<3x2xf32>, "
+    "tensor<3x2xf32>)\n"
+    "  %w = \"t.wide\"(%n) : (i32) -> tensor<?x[4]xi8, #t.packed>\n"
     "  %h = \"t.cast\"(%p#0) : (tensor<3x2xf32>) -> tensor<3x2xf16>\n"
-    "  \"func.return\"(%h) : (tensor<3x2xf16>) -> ()\n"
+    "  \"t.return\"(%h) : (tensor<3x2xf16>) -> ()\n"
     "}) : () -> ()\n"
-    "\"t.graph\"() <{ports = !t.ports<i8>, sym_name = \"g\"}> ({\n"
-    "  %u = \"t.add\"(%v, %u) : (i8, i8) -> i8\n"
-    "  %v = \"t.add\"(%u, %u, %u) : (i8, i8, i8) -> i8\n"
-    "  \"t.output\"(%v) : (i8) -> ()\n"
+    "\"t.func\"() <{function_type = () -> (), sym_name = \"helper\"}> ({\n}) : "
+    "() -> ()\n"
     "}) : () -> ()\n";
 
-typedef struct Fixture {
-  FpCorpus corpus;
-  FpGenerator generator;
-  FpProgram parent, mate;
-} Fixture;
+static const char graphs[] =
+    "\"t.circuit\"() <{name = \"main\"}> ({\n"
+    "\"t.graph\"() <{ports = [loc(\"a\":1:2)], sym_name = \"g\"}> ({\n"
+    "^bb0(%in: !t.wire<8> loc(\"a\":1:2)):\n"
+    "  %u = \"t.gate\"(%in, %in) : (!t.wire<8>, !t.wire<8>) -> !t.wire<8>\n"
+    "  %v = \"t.gate\"(%u, %u, %u) : (!t.wire<8>, !t.wire<8>, !t.wire<8>) -> "
+    "!t.const.wire<8>\n"
+    "  \"t.output\"(%v) : (!t.const.wire<8>) -> ()\n"
+    "}) : () -> ()\n"
+    "\"t.graph\"() <{sym_name = \"main\"}> ({\n  \"t.output\"() : () -> ()\n}) "
+    ": () -> ()\n"
+    "}) : () -> ()\n";
 
-static void start(Fixture *fixture, uint64_t seed) {
-  *fixture = (Fixture){0};
-  FpText error = {0};
-  assert_true(fpCorpusRead(&fixture->corpus, examples, &error));
-  FpProbes probes = {0};
-  fpProbesWrite(&fixture->corpus, &probes);
-  assert_false(fpCorpusIsUsable(&fixture->corpus));
-  FP_EACH (probe, probes) {
-    *probe->taken = !strstr(probe->text, "cf.br");
-    fpFree(probe->text);
+typedef struct Fake Fake;
+/// Returns an error, or null.
+typedef const char *Verifier(Fake *fake, const FpCandidate *candidate);
+
+struct Fake {
+  Verifier *verify;
+  const char *const *wanted; ///< Until null.
+  bool met[16];
+  bool isLenient;
+  size_t programs, wrong, selfUses[FpSelfUseContrived + 1];
+  uint64_t hash;
+};
+
+/// A pattern fires on each op but the first few, and feeds the next.
+static FpTally tallyOf(const char *text) {
+  FpTally tally = {0};
+  const size_t most = 6;
+  for (const char *at = text;
+       tally.patterns.count < most && (at = strstr(at, "= \"t.")); ++at) {
+    char *name = fpCopyBytes(at, strcspn(at, "("));
+    if (tally.patterns.count)
+      fpStringsAdd(&tally.patterns.items[tally.patterns.count - 1].feeds, name);
+    FP_PUSH(tally.patterns, (FpPatternTally){name, .fired = 1});
   }
-  FP_RELEASE(probes);
-  fixture->generator = fpGeneratorCreate(&fixture->corpus);
-  fixture->generator.random = seed;
+  return tally;
 }
 
-static void finish(Fixture *fixture) {
-  fpProgramRelease(&fixture->parent);
-  fpProgramRelease(&fixture->mate);
-  fpGeneratorRelease(&fixture->generator);
-  fpCorpusRelease(&fixture->corpus);
+static FpServeReply run(void *user, const FpCandidate *candidate) {
+  Fake *fake = user;
+  const char *error = fake->verify ? fake->verify(fake, candidate) : NULL;
+  fake->programs += candidate->isNew;
+  ++fake->selfUses[candidate->selfUse];
+  fake->hash = fpHashMix(fake->hash, fpHashString(candidate->text));
+  for (size_t i = 0; fake->wanted && fake->wanted[i]; ++i)
+    fake->met[i] |= !error && !candidate->isOnlyParsed &&
+                    strstr(candidate->text, fake->wanted[i]);
+
+  FpServeReply reply = {!error, .error = fpCopy(error)};
+  if (!error)
+    FP_PUSH(reply.tallies, tallyOf(candidate->text));
+  return reply;
 }
 
-/// Mostly a variant of the last ones, which becomes the next parent.
-static FpProgram *next(Fixture *fixture) {
-  FpGenerator *generator = &fixture->generator;
-  FpProgram program = {0};
-  while (!program.statements.count)
-    program = !fixture->mate.statements.count ||
-                      fpRandomChance(&generator->random, 0.2)
-                  ? fpGenerateFresh(generator, NULL)
-                  : fpGenerateVariant(generator, &fixture->parent,
-                                      fpRandomChance(&generator->random, 0.3)
-                                          ? &fixture->mate
-                                          : NULL);
-  fpProgramRelease(&fixture->mate);
-  fixture->mate = fixture->parent;
-  fixture->parent = program;
-  return &fixture->parent;
+static void keep(void *user, const FpCandidate *candidate,
+                 const FpServeReply *reply) {
+  (void)user;
+  (void)candidate;
+  assert_true(reply->isValid);
 }
 
-static void assertParses(const char *text) {
+static bool isOwn(const char *pattern, const char *root) {
+  return strstr(pattern, "add") || root;
+}
+
+static FpGenerator *start(Fake *fake, uint64_t seed, bool allowsLongRings) {
+  static FpListedPattern patterns[] = {{"ForAdd", "t.add", 1},
+                                       {"ForUntested", "t.untested", 1}};
+  static const FpSetRecord set = {.patterns = {patterns, 2, 2}};
+  static const FpStrings none;
+  FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
+      seed, &set, &none, allowsLongRings, isOwn, run, keep, fake});
+  fpGeneratorRead(generator, functions, &none, (FpOrigin){0, .isTest = true});
+  fpGeneratorRead(generator, graphs, &none, (FpOrigin){1, .isTest = true});
+  fpGeneratorRead(generator, ") no MLIR", &none, (FpOrigin){2, .isTest = true});
+  return generator;
+}
+
+static void writeMore(FpGenerator *generator, Fake *fake, size_t count) {
+  for (size_t end = fake->programs + count; fake->programs < end;)
+    fpGeneratorStep(generator);
+}
+
+static void writeAll(Fake *fake, uint64_t seed, size_t count) {
+  FpGenerator *generator = start(fake, seed, true);
+  writeMore(generator, fake, count);
+  fpGeneratorDestroy(generator);
+  for (size_t i = 0; fake->wanted && fake->wanted[i]; ++i)
+    if (!fake->met[i])
+      fail_msg("no program has '%s'", fake->wanted[i]);
+}
+
+static const char *assertWellFormed(Fake *fake, const FpCandidate *candidate) {
+  const char *text = candidate->text;
   FpText error = {0};
   char *again = fpIrReprint(text, false, &error);
+  if (!again && candidate->selfUse && strstr(error.data, "does not dominate")) {
+    fpTextRelease(&error);
+    return "operand #0 does not dominate this use";
+  }
   if (!again)
     fail_msg("%s\n%s", fpTextGet(&error), text);
   fpFree(again);
-}
 
-/// MLIR does not check this for ops that it does not know.
-static void assertDefinedBeforeUse(const FpProgram *program) {
-  for (size_t i = 0; i < program->statements.count; ++i) {
-    const FpStatement *op = &program->statements.items[i];
-    for (size_t port = 0; port < op->operandCount; ++port) {
-      FpValueList visible = {0};
-      bool found = !fpPortType(program, op, port);
-      fpProgramVisible(program, i, fpPortType(program, op, port), &visible);
-      FP_EACH (value, visible)
-        found |= *value == op->ports[port];
-      FP_RELEASE(visible);
-      if (!found)
-        fail_msg("%%%u in\n%s", op->ports[port], fpProgramPrint(program));
-    }
-  }
+  assert_null(strstr(text, "hidden."));
+  if (strstr(text, "@helper") && !strstr(text, "sym_name = \"helper\""))
+    ++fake->wrong;
+  if (strstr(text, "\"t.graph\"") && (!strstr(text, "<{name = \"g\"}>") ||
+                                      !strstr(text, "> loc(\"a\":1:2)):")))
+    assert_non_null(strstr(text, "sym_name = \"main\""));
+  return NULL;
 }
 
 static void everyProgramIsWellFormed(void **state) {
   (void)state;
-  static const char *const wanted[] = {"<1x3x",          "bf16",    "t.loop",
-                                       "t.graph",        "dense<0", "    %",
-                                       "affine_map<(d0)"};
-  bool met[FP_LENGTH(wanted)] = {0};
-  Fixture fixture;
-  start(&fixture, 1);
-  for (int i = 0; i < 1500; ++i) {
-    FpProgram *program = next(&fixture);
-    char *text = fpProgramPrint(program);
-    assertDefinedBeforeUse(program);
-    if (i % 4 == 0)
-      assertParses(text);
-    assert_in_range(program->statements.count, 1, FpLargestProgram);
-    assert_null(strpbrk(text, "@"));
-    for (size_t j = 0; j < FP_LENGTH(wanted); ++j)
-      met[j] |= strstr(text, wanted[j]) != NULL;
-    fpFree(text);
-    fpGeneratorLearnValid(&fixture.generator, program);
-  }
-  for (size_t j = 0; j < FP_LENGTH(wanted); ++j)
-    if (!met[j])
-      fail_msg("no program has '%s'", wanted[j]);
-  finish(&fixture);
+  static const char *const wanted[] = {"<1x3x",
+                                       "bf16",
+                                       "dense<0",
+                                       "count = 16 ",
+                                       "mode = \"other\"",
+                                       "#t.kind<right>, order",
+                                       "tensor<?x[3]xf32, #t.packed>",
+                                       "(!t.const.wire<8>, !t.wire<8>)",
+                                       "\"t.fork\"(%arg0)[^bb2, ^bb2]",
+                                       "^bb3:",
+                                       "#1, %",
+                                       NULL};
+  Fake fake = {assertWellFormed, .wanted = wanted};
+  writeAll(&fake, 1, 8000);
+  // A callee is missing only after a call was given another's name.
+  assert_in_range(fake.wrong, 0, 80);
 }
 
 static uint64_t hashPrograms(uint64_t seed) {
-  Fixture fixture;
-  start(&fixture, seed);
-  uint64_t hash = 0;
-  for (int i = 0; i < 300; ++i) {
-    char *text = fpProgramPrint(next(&fixture));
-    hash = fpHashMix(hash, fpHashString(text));
-    fpFree(text);
-  }
-  finish(&fixture);
-  return hash;
+  Fake fake = {0};
+  writeAll(&fake, seed, 500);
+  return fake.hash;
 }
 
 static void dependsOnlyOnTheSeed(void **state) {
   (void)state;
-  // Kept alive, so that the second run has other addresses than the first.
   uint64_t first = hashPrograms(5);
-  Fixture other;
-  start(&other, 0);
+  // Kept alive, so that the second run has other addresses than the first.
+  FpGenerator *other = start(&(Fake){0}, 0, true);
   assert_true(first == hashPrograms(5));
   assert_true(first != hashPrograms(6));
-  finish(&other);
+  fpGeneratorDestroy(other);
 }
 
-/// The line of the first t.step with integer tensors, which is this test's idea
-/// of an invalid op; or 0.
-static uint32_t findError(const FpProgram *program) {
-  for (size_t i = 0; i < program->statements.count; ++i) {
-    const FpStatement *op = &program->statements.items[i];
-    if (!fpEqual(op->name, "t.step") ||
-        fpElementKind(fpPortType(program, op, 0)->element) == FpElementFloat)
-      continue;
-    for (uint32_t line = 1; line < 2 * FpLargestProgram; ++line)
-      if (fpProgramStatementAt(program, line) == i)
-        return line;
-    fail_msg("statement %zu is on no line", i);
-  }
-  return 0;
-}
-
-static int countInvalid(bool tell) {
-  Fixture fixture;
-  start(&fixture, 2);
-  int invalid = 0;
-  for (int i = 0; i < 3000; ++i) {
-    FpProgram program = fpGenerateFresh(&fixture.generator, NULL);
-    uint32_t line = findError(&program);
-    invalid += line && i >= 1500;
-    if (line && tell)
-      fpGeneratorLearnInvalid(&fixture.generator, &program, line);
-    else
-      fpGeneratorLearnValid(&fixture.generator, &program);
-    fpProgramRelease(&program);
-  }
-  finish(&fixture);
-  return invalid;
+static const char *refuseIntegerTurns(Fake *fake,
+                                      const FpCandidate *candidate) {
+  for (const char *at = candidate->text; (at = strstr(at, "\"t.turn\"")); ++at)
+    if (memmem(at, strcspn(at, "\n"), "xi", 2)) {
+      ++fake->wrong;
+      return fake->isLenient ? NULL : "'t.turn' op needs floats";
+    }
+  return NULL;
 }
 
 static void learnsFromRejections(void **state) {
   (void)state;
-  assert_in_range(3 * countInvalid(true), 0, countInvalid(false) - 30);
+  Fake strict = {refuseIntegerTurns, .isLenient = false},
+       lenient = {refuseIntegerTurns, .isLenient = true};
+  writeAll(&strict, 2, 3000);
+  writeAll(&lenient, 2, 3000);
+  assert_in_range(3 * strict.wrong, 1, lenient.wrong);
 }
 
-static void leadsAResultBackToItsOp(void **state) {
+/// As the verifier that MLIR generates for an op would.
+static const char *verifyUntested(Fake *fake, const FpCandidate *candidate) {
+  (void)fake;
+  const char *op = strstr(candidate->text, "\"t.untested\"");
+  if (!op)
+    return NULL;
+  const char *types = strstr(op, ": ("), *second = strstr(types, ", ");
+  size_t operands = 0;
+  for (const char *at = op; *at != ')'; ++at)
+    operands += *at == '%';
+  if (operands != 2)
+    return "'t.untested' op expected 2 operands, but found another number";
+  if (!memmem(op, (size_t)(types - op), "axis", 4))
+    return "'t.untested' op requires attribute 'axis'";
+  if (!fpStartsWith(types, ": (i32"))
+    return "'t.untested' op operand #0 must be a counter, but got ";
+  return fpStartsWith(second, ", !t.")
+             ? NULL
+             : "'t.untested' op operand #1 must be a wire, but got ";
+}
+
+static void inventsAnOpThatNoExampleHas(void **state) {
   (void)state;
-  Fixture fixture;
-  start(&fixture, 3);
-  int forms[FpSelfUseCount] = {0};
-  for (int i = 0; i < 200; ++i) {
-    FpProgram program = fpGenerateSelfUse(&fixture.generator, NULL, i % 2);
-    ++forms[program.selfUse];
-    if (!program.selfUse)
-      continue;
-    char *text = fpProgramPrint(&program);
-    char *argument = fpFormat("%%%u =", program.ringArgument);
-    assertParses(text);
-    assert_null(strstr(text, argument));
-    assert_ptr_equal(program.values.items[program.ringArgument].type,
-                     program.values.items[program.ringResult].type);
-    fpFree(argument);
-    fpFree(text);
-    fpProgramRelease(&program);
+  for (uint64_t seed = 0; seed < 5; ++seed)
+    writeAll(
+        &(Fake){verifyUntested, .wanted = (const char *[]){"t.untested", NULL}},
+        seed, 1200);
+}
+
+static const char *assertNoUntested(Fake *fake, const FpCandidate *candidate) {
+  (void)fake;
+  assert_true(candidate->isOnlyParsed ||
+              !strstr(candidate->text, "t.untested"));
+  return NULL;
+}
+
+static void inventsNoOpThatHasNoVerifier(void **state) {
+  (void)state;
+  writeAll(&(Fake){.verify = assertNoUntested}, 1, 300);
+}
+
+/// Only t.gate stands in a graph in the tests.
+static const char *assertSelfUseIsKnown(Fake *fake,
+                                        const FpCandidate *candidate) {
+  (void)fake;
+  for (const char *at = candidate->text; (at = strstr(at, " = \"t.")); ++at) {
+    const char *result = at;
+    while (*result != '%')
+      --result;
+    char *use = fpFormat("(%.*s,", (int)(at - result), result);
+    bool usesItself = memmem(at, strcspn(at, ")"), use, strlen(use));
+    fpFree(use);
+    if (usesItself && !candidate->selfUse)
+      fail_msg("a self-use was missed:\n%s", candidate->text);
+    if (usesItself && fpStartsWith(at, " = \"t.add") &&
+        !strstr(candidate->text, "t.graph"))
+      return "operand #0 does not dominate this use";
+    if (usesItself && !fpStartsWith(at, " = \"t.gate") &&
+        strstr(candidate->text, "t.graph"))
+      assert_int_equal(candidate->selfUse, FpSelfUseContrived);
   }
-  assert_true(forms[FpSelfUseGraph] && forms[FpSelfUseModule]);
-  assert_int_equal(forms[FpSelfUseDeadLoop], 0);
-  finish(&fixture);
+  return NULL;
+}
+
+static void tellsOrdinarySelfUseFromContrived(void **state) {
+  (void)state;
+  Fake fake = {assertSelfUseIsKnown,
+               .wanted = (const char *[]){"cf.cond_br", NULL}};
+  writeAll(&fake, 3, 2000);
+  assert_true(fake.selfUses[FpSelfUseOrdinary] &&
+              fake.selfUses[FpSelfUseContrived]);
+}
+
+static void noTurnComesTwiceBeforeEachHasComeOnce(void **state) {
+  (void)state;
+  FpCorpus corpus;
+  fpCorpusStart(&corpus, 1);
+  fpCorpusAdd(&corpus,
+              fpDocumentParse(&corpus.pool.document, functions, &(FpText){0}),
+              (FpOrigin){0});
+  FpMap preferred = {0};
+  fpMapAt(&preferred, fpKey(fpCorpusName(&corpus, "t.step")));
+
+  FpTurns turns = {0};
+  bool isFirst = true;
+  assert_string_equal(fpNextTurn(&turns, &corpus, &preferred, &isFirst).op,
+                      "t.step");
+  while (isFirst)
+    fpNextTurn(&turns, &corpus, &preferred, &isFirst);
+  FP_EACH (name, corpus.names)
+    for (const FpEditKind *kind = fpEditKinds;
+         kind < fpEditKinds + fpEditKindCount; ++kind)
+      for (intptr_t at = fpCountTargets(&corpus, fpPickOp(&corpus, *name)->op,
+                                        kind->target);
+           at--;)
+        assert_non_null(
+            fpMapFind(&turns.given, fpTurnKey((FpTurn){*name, kind, at})));
+
+  fpTurnsRelease(&turns);
+  fpMapRelease(&preferred);
+  fpCorpusRelease(&corpus);
 }
 
 int main(void) {
@@ -227,7 +316,10 @@ int main(void) {
       cmocka_unit_test(everyProgramIsWellFormed),
       cmocka_unit_test(dependsOnlyOnTheSeed),
       cmocka_unit_test(learnsFromRejections),
-      cmocka_unit_test(leadsAResultBackToItsOp),
+      cmocka_unit_test(inventsAnOpThatNoExampleHas),
+      cmocka_unit_test(inventsNoOpThatHasNoVerifier),
+      cmocka_unit_test(tellsOrdinarySelfUseFromContrived),
+      cmocka_unit_test(noTurnComesTwiceBeforeEachHasComeOnce),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

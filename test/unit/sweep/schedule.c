@@ -14,7 +14,7 @@ typedef struct FakeSet {
   double programsPerSecond, newsPerSecond;
   double loopAt;   ///< When it meets a loop that fails the gate, or 0.
   size_t warnings; ///< New ones in each job.
-  bool runsOut;    ///< Of programs, in its first job.
+  FpSupply supply;
 
   double seconds, programs;
   unsigned timesDone[MostJobs];
@@ -53,7 +53,7 @@ static void finish(Fake *fake, FpSchedule *schedule, const FpJob *job) {
     fake->spentOnChecks += seconds;
     endCheck(&fake->store, &fake->store.entries.items[job->entry],
              fake->now == job->deadline ? FpVerdictNone : FpVerdictConfirmed);
-    fpScheduleDone(schedule, job, fake->now, 0, false);
+    fpScheduleDone(schedule, job, fake->now, 0, FpSupplyLeft);
     return;
   }
 
@@ -70,7 +70,7 @@ static void finish(Fake *fake, FpSchedule *schedule, const FpJob *job) {
     meet(fake, FpStageSelfUse);
   fake->lastSearch = fake->now;
   fpScheduleDone(schedule, job, fake->now, set->newsPerSecond * seconds,
-                 set->runsOut);
+                 set->supply);
 }
 
 static void run(Fake *fake) {
@@ -128,7 +128,7 @@ static void timeGoesToWhatStillYields(void **state) {
   (void)state;
   Fake fake = plain(10, 300);
   fake.sets[7].newsPerSecond = 5;
-  fake.sets[3].runsOut = true;
+  fake.sets[3].supply = FpSupplyUsedUp;
   run(&fake);
   assert_true(fake.sets[7].seconds > 300);
   assert_true(fake.sets[3].seconds < 1);
@@ -175,6 +175,17 @@ static void warningsDoNotEatTheSearch(void **state) {
   fpStoreRelease(&fake.store);
 }
 
+static void aSetThatNoServerReachesIsTriedOnce(void **state) {
+  (void)state;
+  Fake fake = plain(2, 0);
+  fake.cores = 1;
+  fake.total = (uint64_t)FirstJob * MostJobs;
+  fake.sets[0].supply = FpSupplyNoServer;
+  run(&fake);
+  assert_int_equal(fake.sets[0].timesDone[1], 0);
+  assert_int_equal(fake.sets[1].timesDone[MostJobs - 1], 1);
+}
+
 /// Whatever the speeds, the cores and the shards.
 static void withoutATimeEachJobIsDoneOnce(void **state) {
   (void)state;
@@ -185,9 +196,10 @@ static void withoutATimeEachJobIsDoneOnce(void **state) {
     fake.total = 1 + fpRandomBelow(&random, (size_t)FirstJob * MostJobs);
     fake.shardCount = 1 + fpRandomBelow(&random, 4);
     for (size_t i = 0; i < fake.setCount; ++i)
-      fake.sets[i] = (FakeSet){1 + 5000 * fpRandomFraction(&random),
-                               fpRandomFraction(&random), .warnings = i % 2,
-                               .runsOut = fpRandomChance(&random, 0.3)};
+      fake.sets[i] = (FakeSet){
+          1 + 5000 * fpRandomFraction(&random), fpRandomFraction(&random),
+          .warnings = i % 2,
+          .supply = (FpSupply)fpRandomBelow(&random, FpSupplyNoServer)};
 
     for (; fake.shard < fake.shardCount; ++fake.shard) {
       fake.lastSearch = 0;
@@ -214,6 +226,7 @@ int main(void) {
       cmocka_unit_test(aSlowSetCostsOnlyItsShare),
       cmocka_unit_test(aLoopIsConfirmedEvenAfterTheTime),
       cmocka_unit_test(warningsDoNotEatTheSearch),
+      cmocka_unit_test(aSetThatNoServerReachesIsTriedOnce),
       cmocka_unit_test(withoutATimeEachJobIsDoneOnce),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

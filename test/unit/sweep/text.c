@@ -1,7 +1,7 @@
 // Splitting files into inputs, and putting text around an input or a program.
 #include "support/hash.h"
-#include "sweep/frame.h"
 #include "sweep/input_runs.h"
+#include "sweep/nesting.h"
 #include "sweep/script.h"
 
 #include <setjmp.h>

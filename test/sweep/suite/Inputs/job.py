@@ -7,7 +7,8 @@ from enzyme_opt import compiler, production
 
 
 def mark(word):
-    with open("marks", "a") as marks:
+    with open("marks", "r+") as marks:
+        marks.seek(0, 2)
         print(word, file=marks)
 
 

@@ -1,4 +1,4 @@
-#include "sweep/kept_programs.h"
+#include "generate/kept_programs.h"
 
 #include "support/indices.h"
 
@@ -11,25 +11,34 @@ enum {
   MostKept = 20000,
   /// A program with more links than this says little about any of them.
   MostLinks = 48,
-  MateTries = 100,
   YoungPicks = 1,
 };
 
 /// By the length of the way back; the first is for a pattern that feeds itself.
 static const double ringWeights[LongestWayBack + 1] = {3, 12, 6, 2};
 static const double patternWeight = 3, youngWeight = 15, chainWeight = 10;
+static const double openLinkWeight = 0.3, failureWeight = 2,
+                    changedIrWeight = 15;
 /// For each pattern of the goal that a program fires, up to three.
 static const double goalFactor = 12;
 /// Picks, and wasted variants, after which a program counts for half as much.
 static const double patience = 12, blamePatience = 2;
 static const double mateChance = 0.4, refreshChance = 0.05;
 
-typedef enum Reason { ForPattern, ForLink, ForChain } Reason;
+typedef enum Reason {
+  ForPattern,
+  ForResult,
+  ForLink,
+  ForChain,
+  ForFailure,
+  ForChangedIr
+} Reason;
 
 typedef struct Kept {
   Reason reason;
   size_t first, last; ///< The patterns at the ends of the link or chain.
-  FpProgram program;
+  FpProgram *program;
+  const char *focus;
   FpIndices fired;
   double picks, blame;
   size_t youth; ///< Picks for which it still counts as young.
@@ -38,12 +47,16 @@ typedef struct Kept {
 } Kept;
 
 struct FpKeptPrograms {
-  FP_VECTOR(FpIndices) feeds; ///< For each pattern, by their numbers.
+  FP_VECTOR(FpIndices) feeds;      ///< For each pattern, by their numbers.
+  FP_VECTOR(FpPatternFacts) facts; ///< The same.
+  FpFactsGetter *factsOf;
+  void *user;
   FpMap numbers, links;
-  FpRandom random;
+  FpCorpus *corpus;
   FP_VECTOR(Kept) kept;
   size_t weighed; ///< How many of them have a `reach`.
   FpMap byKey;    ///< To a kept program, plus 1.
+  FpGroups byOp;  ///< The same for those of patterns, by the ops that they had.
 };
 
 typedef struct Link {
@@ -58,6 +71,8 @@ static size_t numberOf(FpKeptPrograms *keptPrograms, const char *pattern) {
   uint64_t *number = fpMapAt(&keptPrograms->numbers, fpHashString(pattern));
   if (!*number) {
     FP_PUSH(keptPrograms->feeds, (FpIndices){0});
+    FP_PUSH(keptPrograms->facts,
+            keptPrograms->factsOf(keptPrograms->user, pattern));
     *number = keptPrograms->feeds.count;
   }
   return *number - 1;
@@ -77,32 +92,45 @@ void fpKeptProgramsAddLink(FpKeptPrograms *keptPrograms, const char *from,
   addLink(keptPrograms, from, to);
 }
 
-FpKeptPrograms *fpKeptProgramsCreate(FpRandom seed) {
+FpKeptPrograms *fpKeptProgramsCreate(FpCorpus *corpus, FpFactsGetter *factsOf,
+                                     void *user) {
   FpKeptPrograms *keptPrograms = FP_NEW(FpKeptPrograms);
-  keptPrograms->random = seed;
+  *keptPrograms =
+      (FpKeptPrograms){.factsOf = factsOf, .user = user, .corpus = corpus};
   return keptPrograms;
 }
 
 void fpKeptProgramsDestroy(FpKeptPrograms *keptPrograms) {
   FP_EACH (kept, keptPrograms->kept) {
-    fpProgramRelease(&kept->program);
+    fpProgramRelease(kept->program);
     FP_RELEASE(kept->fired);
   }
   FP_RELEASE(keptPrograms->kept);
   fpMapRelease(&keptPrograms->byKey);
+  fpGroupsRelease(&keptPrograms->byOp);
   FP_EACH (fed, keptPrograms->feeds)
     FP_RELEASE(*fed);
   FP_RELEASE(keptPrograms->feeds);
+  FP_RELEASE(keptPrograms->facts);
   fpMapRelease(&keptPrograms->numbers);
   fpMapRelease(&keptPrograms->links);
   fpFree(keptPrograms);
+}
+
+static void indexOps(FpKeptPrograms *keptPrograms, const Kept *kept) {
+  uintptr_t number = (uintptr_t)(kept - keptPrograms->kept.items) + 1;
+  FpOps ops = fpListProgram(kept->program);
+  FP_EACH (op, ops)
+    fpGroupsAddOnce(&keptPrograms->byOp, fpKey(fpOpName(*op)),
+                    (const void *)number, number);
+  FP_RELEASE(ops);
 }
 
 /// A smaller program takes the place of the one that is kept, and now and then
 /// one that is no larger by much, so that a search does not stay on one spot.
 /// Returns whether the key is new.
 static bool keep(FpKeptPrograms *keptPrograms, uint64_t key, Kept fresh,
-                 const FpProgram *program, const FpIndices *fired) {
+                 FpProgram *program, const FpIndices *fired) {
   bool isNew = !fpMapFind(&keptPrograms->byKey, key);
   if (isNew && keptPrograms->kept.count == MostKept)
     return false;
@@ -112,13 +140,18 @@ static bool keep(FpKeptPrograms *keptPrograms, uint64_t key, Kept fresh,
   }
   Kept *kept =
       &keptPrograms->kept.items[*fpMapAt(&keptPrograms->byKey, key) - 1];
-  size_t size = program->statements.count, old = kept->program.statements.count;
+  size_t size = program->size, old = isNew ? 0 : kept->program->size;
   if (isNew || size < old ||
       (size <= old + 1 &&
-       fpRandomChance(&keptPrograms->random, refreshChance))) {
-    kept->youth = kept->reason == ForPattern ? YoungPicks : 0;
-    fpProgramRelease(&kept->program);
-    kept->program = fpProgramCopy(program);
+       fpRandomChance(&keptPrograms->corpus->random, refreshChance))) {
+    kept->youth = kept->reason == ForPattern || kept->reason == ForResult
+                      ? YoungPicks
+                      : 0;
+    fpProgramShare(program);
+    fpProgramRelease(kept->program);
+    kept->program = program;
+    if (kept->reason == ForPattern)
+      indexOps(keptPrograms, kept);
     kept->fired.count = 0;
     FP_EACH (pattern, *fired)
       FP_PUSH(kept->fired, *pattern);
@@ -130,7 +163,7 @@ typedef FP_VECTOR(Link) Links;
 
 /// Keeps the program for each two links in a row that a known link closes.
 static bool keepChains(FpKeptPrograms *keptPrograms, const Links *links,
-                       const FpProgram *program, const FpIndices *fired) {
+                       FpProgram *program, const FpIndices *fired) {
   bool isNews = false;
   FP_EACH (a, *links)
     FP_EACH (b, *links)
@@ -144,17 +177,46 @@ static bool keepChains(FpKeptPrograms *keptPrograms, const Links *links,
   return isNews;
 }
 
-bool fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, const FpProgram *program,
-                         const FpServeReply *reply, size_t parent) {
+static FpIndices listFired(FpKeptPrograms *keptPrograms,
+                           const FpServeReply *reply) {
   FpIndices fired = {0};
   FP_EACH (tally, reply->tallies)
     FP_EACH (pattern, tally->patterns)
       FP_PUSH(fired, numberOf(keptPrograms, pattern->name));
+  return fired;
+}
 
-  bool isNews = false;
+static bool keepForLead(FpKeptPrograms *keptPrograms, const FpLead *lead,
+                        FpProgram *program) {
+  size_t pattern = numberOf(keptPrograms, lead->pattern);
+  Kept fresh = {.reason =
+                    lead->reason == FpLeadChangedIr ? ForChangedIr : ForFailure,
+                .first = pattern,
+                .last = pattern,
+                .focus = fpCorpusName(keptPrograms->corpus, lead->op)};
+  return keep(keptPrograms,
+              fpHashMix(fpHashMix(ForFailure, pattern), lead->reason), fresh,
+              program, &(FpIndices){&pattern, 1, 1});
+}
+
+FpNovelty fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, FpProgram *program,
+                              const FpServeReply *reply, size_t parent) {
+  FpIndices fired = listFired(keptPrograms, reply);
+
+  bool firesAnother = false;
   FP_EACH (pattern, fired)
-    isNews |= keep(keptPrograms, fpHashMix(ForPattern, *pattern),
-                   (Kept){.reason = ForPattern}, program, &fired);
+    firesAnother |=
+        keep(keptPrograms, fpHashMix(ForPattern, *pattern),
+             (Kept){.reason = ForPattern,
+                    .first = *pattern,
+                    .last = *pattern,
+                    .focus = keptPrograms->facts.items[*pattern].root},
+             program, &fired);
+
+  bool isNews = firesAnother;
+  FP_EACH (tally, reply->tallies)
+    FP_EACH (lead, tally->leads)
+      isNews |= keepForLead(keptPrograms, lead, program);
 
   Links links = {0};
   FP_EACH (tally, reply->tallies)
@@ -174,7 +236,21 @@ bool fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, const FpProgram *program,
     keptPrograms->kept.items[parent].picks /= 2;
   FP_RELEASE(links);
   FP_RELEASE(fired);
-  return isNews;
+  return firesAnother ? FpNoveltyPattern
+         : isNews     ? FpNoveltySome
+                      : FpNoveltyNone;
+}
+
+void fpKeptProgramsAddResult(FpKeptPrograms *keptPrograms, FpProgram *result,
+                             const FpServeReply *reply) {
+  FpIndices fired = listFired(keptPrograms, reply);
+  if (fired.count)
+    keep(keptPrograms, fpHashMix(ForResult, keptPrograms->kept.count),
+         (Kept){.reason = ForResult,
+                .first = fired.items[0],
+                .last = fired.items[fired.count - 1]},
+         result, &fired);
+  FP_RELEASE(fired);
 }
 
 void fpKeptProgramsBlame(FpKeptPrograms *keptPrograms, size_t parent) {
@@ -209,8 +285,10 @@ static Way *findWays(const FpKeptPrograms *keptPrograms, size_t start) {
 /// `ways` holds what findWays gave so far, by its start.
 static double weigh(FpKeptPrograms *keptPrograms, Kept *kept, Way **ways) {
   kept->next = SIZE_MAX;
-  if (kept->reason == ForPattern)
+  if (kept->reason == ForPattern || kept->reason == ForResult)
     return kept->youth ? youngWeight : patternWeight;
+  if (kept->reason == ForFailure || kept->reason == ForChangedIr)
+    return kept->reason == ForFailure ? failureWeight : changedIrWeight;
   if (!ways[kept->last])
     ways[kept->last] = findWays(keptPrograms, kept->last);
   Way back = ways[kept->last][kept->first];
@@ -219,7 +297,7 @@ static double weigh(FpKeptPrograms *keptPrograms, Kept *kept, Way **ways) {
   if (kept->reason == ForChain)
     return chainWeight;
   return back.length || kept->first == kept->last ? ringWeights[back.length]
-                                                  : 1;
+                                                  : openLinkWeight;
 }
 
 /// A pattern with many links has many programs, and each counts for less. Else
@@ -236,12 +314,11 @@ static double crowding(const Kept *kept, const size_t *programs) {
              : 1;
 }
 
+/// Small programs are quick, and an edit is likelier to hit what matters.
 /// Constants count double, since what they set off ends with them.
 static double bulk(const FpProgram *program) {
-  size_t count = program->statements.count;
-  for (size_t i = 0; i < program->statements.count; ++i)
-    count += fpProgramIsSource(program, i);
-  return (double)count + 2;
+  double size = (double)(program->size + program->sources);
+  return size * size;
 }
 
 void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
@@ -261,10 +338,13 @@ void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
   double reach = 0;
   FP_EACH (kept, keptPrograms->kept) {
     size_t goals = fpIndicesShared(&goal, &kept->fired);
-    reach += weigh(keptPrograms, kept, ways) *
-             (goals ? pow(goalFactor, (double)FP_MIN(goals, 3) + 1) : 1) /
-             (1 + kept->picks / patience) / (1 + kept->blame / blamePatience) /
-             bulk(&kept->program) / crowding(kept, programs);
+    const FpPatternFacts *facts = keptPrograms->facts.items;
+    reach +=
+        weigh(keptPrograms, kept, ways) *
+        sqrt((double)(facts[kept->first].worth * facts[kept->last].worth)) *
+        (goals ? pow(goalFactor, (double)FP_MIN(goals, 3) + 1) : 1) /
+        (1 + kept->picks / patience) / (1 + kept->blame / blamePatience) /
+        bulk(kept->program) / crowding(kept, programs);
     kept->reach = reach;
   }
   keptPrograms->weighed = reach > 0 ? keptPrograms->kept.count : 0;
@@ -278,7 +358,8 @@ void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
 static Kept *pickKept(FpKeptPrograms *keptPrograms) {
   Kept *all = keptPrograms->kept.items;
   size_t low = 0, high = keptPrograms->weighed - 1;
-  double point = fpRandomFraction(&keptPrograms->random) * all[high].reach;
+  double point =
+      fpRandomFraction(&keptPrograms->corpus->random) * all[high].reach;
   while (low < high) {
     size_t middle = (low + high) / 2;
     if (all[middle].reach > point)
@@ -294,18 +375,18 @@ static const FpProgram *pickMate(FpKeptPrograms *keptPrograms,
                                  const Kept *kept) {
   const uint64_t *next =
       fpMapFind(&keptPrograms->byKey, linkKey(kept->last, kept->next));
-  if (next && fpRandomChance(&keptPrograms->random, 0.5))
-    return &keptPrograms->kept.items[*next - 1].program;
+  if (next && fpRandomChance(&keptPrograms->corpus->random, 0.5))
+    return keptPrograms->kept.items[*next - 1].program;
+
+  FpOps ops = fpListProgram(kept->program);
   const char *name =
-      FP_RANDOM_ITEM(&keptPrograms->random, kept->program.statements).name;
-  for (int i = 0; i < MateTries; ++i) {
-    const Kept *other =
-        &FP_RANDOM_ITEM(&keptPrograms->random, keptPrograms->kept);
-    FP_EACH (op, other->program.statements)
-      if (op->name == name && other->reason == ForPattern)
-        return &other->program;
-  }
-  return &pickKept(keptPrograms)->program;
+      ops.count ? fpOpName(FP_RANDOM_ITEM(&keptPrograms->corpus->random, ops))
+                : NULL;
+  uintptr_t other = (uintptr_t)fpGroupsPick(
+      &keptPrograms->byOp, &keptPrograms->corpus->random, fpKey(name));
+  FP_RELEASE(ops);
+  return (other ? &keptPrograms->kept.items[other - 1] : pickKept(keptPrograms))
+      ->program;
 }
 
 FpParents fpKeptProgramsPick(FpKeptPrograms *keptPrograms) {
@@ -314,9 +395,13 @@ FpParents fpKeptProgramsPick(FpKeptPrograms *keptPrograms) {
   Kept *kept = pickKept(keptPrograms);
   ++kept->picks;
   FpParents parents = {(size_t)(kept - keptPrograms->kept.items),
-                       &kept->program, NULL, kept->youth};
+                       kept->program,
+                       NULL,
+                       kept->focus,
+                       kept->reason == ForFailure,
+                       kept->youth};
   kept->youth -= parents.young;
-  if (fpRandomChance(&keptPrograms->random, mateChance))
+  if (fpRandomChance(&keptPrograms->corpus->random, mateChance))
     parents.mate = pickMate(keptPrograms, kept);
   return parents;
 }

@@ -1,4 +1,4 @@
-#include "sweep/frame.h"
+#include "sweep/nesting.h"
 
 #include <string.h>
 
@@ -42,46 +42,6 @@ static Lines findPath(const char *text, const char *mark) {
   }
   path.count = 0;
   return path;
-}
-
-/// Adds the line that closes `opening`, and the terminator before that.
-static void addEnd(Line opening, FpText *out) {
-  Line last = opening, line = nextLine(opening);
-  for (long depth = 1; line.length; last = line, line = nextLine(line)) {
-    depth += opens(line) - closes(line);
-    if (!depth)
-      break;
-  }
-  if (*last.text == '"' && holds(last, "\"() : () -> ()"))
-    fpTextFormat(out, "%.*s\n", last.length, last.text);
-  fpTextFormat(out, "%.*s\n", line.length, line.text);
-}
-
-FpFrame fpFrameOf(const char *seed) {
-  if (!seed)
-    seed = "\"builtin.module\"() ({\n}) : () -> ()\n";
-  Lines path = findPath(seed, "function_type");
-  if (path.count)
-    --path.count;
-  else
-    for (Line line = lineAt(seed);
-         opens(line) && holds(line, "\"builtin.module\"");
-         line = nextLine(line))
-      FP_PUSH(path, line);
-
-  FpFrame frame = {.linesBefore = (uint32_t)path.count};
-  for (size_t i = 0; i < path.count; ++i) {
-    fpTextFormat(&frame.before, "%.*s\n", path.items[i].length,
-                 path.items[i].text);
-    addEnd(path.items[path.count - 1 - i], &frame.after);
-  }
-  FP_RELEASE(path);
-  return frame;
-}
-
-void fpFrameRelease(FpFrame *frame) {
-  fpTextRelease(&frame->before);
-  fpTextRelease(&frame->after);
 }
 
 char *fpNestPass(const char *text, const char *passOp, const char *pass) {
