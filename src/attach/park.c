@@ -23,6 +23,8 @@
 /// taken, in case the compiler writes to one.
 static void dropDescriptors(int spared) {
   int sink = open("/dev/null", FP_OPEN_FOR_REAL);
+  if (sink < 0)
+    _exit(1);
   for (int stream = 0; stream <= STDERR_FILENO; ++stream)
     if (stream != spared)
       dup2(sink, stream);

@@ -9,6 +9,7 @@
 #include "report/json.h"
 #include "support/file.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,7 +54,8 @@ static void sayDying(int signal) {
   const char *step = run && run->table && run->state == FpRunBusy
                          ? fpPatternTableCurrent(run->table)
                          : NULL;
-  int shown = server.isRewriting ? signal : 0;
+  int cause = signal == SIGABRT && errno == ENOMEM ? FpOutOfMemory : signal;
+  int shown = server.isRewriting ? cause : 0;
   const char head[] = {FP_DYING, (char)('0' + shown / 10),
                        (char)('0' + shown % 10), ' '};
   fpWriteAll(server.link, head, sizeof head);
@@ -81,7 +83,7 @@ static void catchDeaths(void) {
 
 /// A fold may make a constant of any size.
 static void limitMemory(void) {
-  const unsigned long mostGain = 1UL << 30;
+  const unsigned long mostGain = (unsigned long)FpServerMiB << 20;
   FpText text = {0}, error = {0};
   fpFileRead("/proc/self/status", FP_LARGEST_FILE, &text, &error);
   const char *line = strstr(fpTextGet(&text), "VmData:");
@@ -174,6 +176,7 @@ static json_t *serve(const FpServeRequest *request, const char *text) {
   if (root.ptr && request->echo == FpEchoAsParsed)
     reply.echo = fpPrintSeed(server.call.host, root, false);
   limitTime(request->seconds);
+  errno = 0;
   server.isRewriting = true;
   if (root.ptr)
     rewrite(root, request->driverOp);

@@ -18,7 +18,7 @@ bool fpReroute(FpDraft *draft, MlirOperation op, intptr_t at) {
         fpRandomPrefers(&draft->corpus->random, 1, &total))
       chosen = block;
   mlirOperationSetSuccessor(op, at, chosen);
-  return total;
+  return total > 0;
 }
 
 /// The new block only passes its arguments on.

@@ -21,6 +21,9 @@
 /// running.
 #define FP_DYING '!'
 
+/// In place of the signal, if the server has gained all the memory that it may.
+enum { FpOutOfMemory = 99, FpServerMiB = 1024 };
+
 /// What a served program is called in its locations.
 #define FP_SERVED_NAME "<served>"
 

@@ -207,7 +207,8 @@ static void listFindings(const FpReport *report, FpStrings *lines) {
   FP_EACH (finding, report->findings)
     selfUse |= (*finding)->selfUse && !(*finding)->accepted;
   if (selfUse)
-    fpStringsAdd(lines, "  (self-use: it needs an op that uses its own result, "
+    fpStringsAdd(lines, "  (self-use: it needs an op that uses its own result "
+                        "where no test has it, "
                         "and fails only under --strict or --focus)");
 }
 

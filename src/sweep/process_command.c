@@ -53,17 +53,16 @@ static void addEnvironment(const FpSetRecord *record, FpStrings *words) {
 /// A new string: where a search of `folders` finds `program`, or null.
 static char *findInPath(const char *program, const char *folders,
                         const char *from) {
-  for (const char *at = folders; at && *at; at += *at == ':') {
-    int length = (int)strcspn(at, ":");
-    char *relative = fpFormat("%.*s/%s", length, at, program);
+  char *list = fpCopy(folders), *found = NULL;
+  for (char *rest = list, *folder; !found && (folder = strsep(&rest, ":"));) {
+    char *relative = fpFormat("%s/%s", *folder ? folder : ".", program);
     char *path = anchor(relative, from);
-    fpFree(relative);
-    if (access(path, X_OK) == 0)
-      return path;
+    found = access(path, X_OK) == 0 ? fpCopy(path) : NULL;
     fpFree(path);
-    at += length;
+    fpFree(relative);
   }
-  return NULL;
+  fpFree(list);
+  return found;
 }
 
 /// A new string. A bare name stays if our own PATH leads to the same file.

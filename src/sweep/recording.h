@@ -10,6 +10,6 @@
 void fpRecordSuite(FpSweep *sweep);
 
 /// Runs the command on one input. `ours` is as for fpSweepAddExample.
-void fpRecordInput(FpSweep *sweep, size_t input, bool ours, FpJobNews *news);
+void fpRecordInput(FpSweep *sweep, size_t number, bool ours, FpJobNews *news);
 
 #endif

@@ -104,7 +104,8 @@ static bool nextWithTimeLimit(FpSchedule *schedule, double now, FpJob *job) {
   bool hasShare =
       urgency == FpUrgencyWarning &&
       schedule->warningSeconds < warningShare * schedule->searchSeconds;
-  if (urgency && now < schedule->end && (!task || hasShare)) {
+  double lastStart = urgency == FpUrgencySlow ? searchEnd : schedule->end;
+  if (urgency && now < lastStart && (!task || hasShare)) {
     startCheck(schedule, entry, now, lastMoment, job);
     return true;
   }

@@ -108,7 +108,7 @@ static bool isOwn(const char *pattern, const char *root) {
 void fpSearchPrograms(FpSearch *search) {
   FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
       search->random, &search->set->record, &search->focus,
-      .allowsLongRings = search->job->deadline, .isOwn = isOwn,
+      .allowsLongRings = search->job->deadline > 0, .isOwn = isOwn,
       .run = runProgram, .keep = handIn, .user = search});
   startFromWhatIsKnown(search, generator);
 

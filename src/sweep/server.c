@@ -175,6 +175,21 @@ void fpServerDecline(FpServer *server, FpStrings declined) {
   server->declined = declined;
 }
 
+static FpFinding *createDeath(int signal, const FpServeRequest *request) {
+  FpKind kind = signal == SIGPROF         ? FpKindStuck
+                : signal == FpOutOfMemory ? FpKindOverBudget
+                                          : FpKindCrash;
+  FpFinding *finding = fpFindingCreate(kind);
+  if (kind == FpKindCrash)
+    fpFindingSetLimit(finding, fpLimitOfSignal(signal));
+  else
+    fpFindingSetLimit(finding,
+                      kind == FpKindStuck
+                          ? (FpLimit){FpEndedByCallSeconds, request->seconds}
+                          : (FpLimit){FpEndedByMemory, FpServerMiB});
+  return finding;
+}
+
 /// `line` is what the server has said, if anything.
 static FpServeReply explainDeath(const FpServer *server, const FpText *line,
                                  const FpServeRequest *request) {
@@ -186,11 +201,7 @@ static FpServeReply explainDeath(const FpServer *server, const FpText *line,
   if (!signal || !step)
     return reply;
 
-  FpFinding *finding =
-      fpFindingCreate(signal == SIGPROF ? FpKindStuck : FpKindCrash);
-  fpFindingSetLimit(finding, signal == SIGPROF ? (FpLimit){FpEndedByCallSeconds,
-                                                           request->seconds}
-                                               : fpLimitOfSignal(signal));
+  FpFinding *finding = createDeath(signal, request);
   finding->pass = fpCopy(server->set->record.pass);
   finding->host = fpCopy(server->set->record.host);
   size_t length = strcspn(++step, "\n");

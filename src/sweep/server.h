@@ -12,8 +12,8 @@ int fpLifelineOpen(FpSweep *sweep);
 /// A new string, which no other process has used.
 char *fpNewSocketPath(const FpSweep *sweep);
 
-/// Ends the parked process at `*socket`, if there is one, and frees the path.
-void fpDismiss(char **socket);
+/// Ends the parked process at `*path`, if there is one, and frees that.
+void fpDismiss(char **path);
 
 /// Starts a compiler again, and leaves it parked at the set. With `larger`, a
 /// set that includes it will do, and its record goes there. Returns a new

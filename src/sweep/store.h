@@ -94,8 +94,8 @@ typedef enum FpUrgency {
 } FpUrgency;
 
 /// Returns the urgency of the next entry to check, whose number goes to
-/// `entry`.
-FpUrgency fpStoreNext(const FpStore *store, size_t *entry);
+/// `number`.
+FpUrgency fpStoreNext(const FpStore *store, size_t *number);
 
 void fpEntryBeginCheck(FpEntry *entry);
 /// Takes `confirmed`, which is null unless that is the verdict.
