@@ -25,10 +25,12 @@ bool fpTaskIsDone(const FpSchedule *schedule, const FpTask *task) {
           nextJob(schedule, task) * task->jobSize >= task->total);
 }
 
-/// What one more second is likely to bring.
+/// A set that yields gets a few times its share, and no more: a small one has
+/// soon fired all its patterns, and may still need a rare program to loop.
 static double promiseOf(const FpTask *task) {
-  return (task->yield + task->weight / (task->seconds + shortestJob / 4)) /
-         (1 + task->running);
+  const double mostBonus = 3;
+  return task->weight * (1 + FP_MIN(task->yield, mostBonus)) /
+         (task->seconds + shortestJob / 4);
 }
 
 static bool goesNow(const FpSchedule *schedule, const FpTask *task,
@@ -77,7 +79,6 @@ static void startSearch(FpSchedule *schedule, FpTask *task, double now,
 
   task->jobs = number + 1;
   task->isStarted = true;
-  ++task->running;
   ++schedule->searching;
 }
 
@@ -143,7 +144,6 @@ void fpScheduleDone(FpSchedule *schedule, const FpJob *job, double now,
   task->isClosed |= supply == FpSupplyUsedUp && schedule->end;
   FP_EACH (other, schedule->tasks)
     other->isClosed |= supply == FpSupplyNoServer && other->set == task->set;
-  --task->running;
   --schedule->searching;
   schedule->searchSeconds += seconds;
 }

@@ -2,9 +2,9 @@
 //
 // Each kind of search on each pattern set is a *task*. Every task that is
 // marked so gets one short job first, and early on so do the inputs, which are
-// the seeds of the rest. After that the time goes to those which found the most
-// in their last job, and is otherwise shared by weight. A finding that would
-// fail the gate is checked before any of that.
+// the seeds of the rest. After that the time is shared by weight, with more for
+// those which found much in their last job. A finding that would fail the gate
+// is checked before any of that.
 //
 // Without a time limit, each task has a fixed list of jobs, and findings are
 // checked at the end. So nothing depends on the clock, or on the order in which
@@ -43,7 +43,6 @@ typedef struct FpTask {
   bool goesFirst;
 
   uint64_t jobs; ///< That were handed out, here or in another shard.
-  unsigned running;
   bool isStarted, isClosed;
   double seconds; ///< Spent, or promised to running jobs.
   double yield;   ///< News for each second, in its last job.

@@ -130,7 +130,8 @@ static void timeGoesToWhatStillYields(void **state) {
   fake.sets[7].newsPerSecond = 5;
   fake.sets[3].supply = FpSupplyUsedUp;
   run(&fake);
-  assert_true(fake.sets[7].seconds > 300);
+  assert_true(fake.sets[7].seconds > 2 * fake.sets[0].seconds);
+  assert_true(fake.sets[0].seconds > 20);
   assert_true(fake.sets[3].seconds < 1);
 }
 
