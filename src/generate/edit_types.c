@@ -11,7 +11,7 @@ static bool retypeAll(FpDraft *draft, FpTypeChange change) {
   return fpRetype(&draft->corpus->pool, draft->root, &change, &draft->guesses);
 }
 
-static const char *pickElement(FpCorpus *corpus) {
+static const char *pickAnyElement(FpCorpus *corpus) {
   static const char *const common[] = {"f32", "f64", "f16", "bf16",
                                        "i1",  "i8",  "i32", "i64"};
   const FpPort *other = fpPickOp(corpus, NULL);
@@ -23,9 +23,21 @@ static const char *pickElement(FpCorpus *corpus) {
       ->element;
 }
 
+/// Mostly another of the same kind, since most ops take only floats or only
+/// integers.
+static const char *pickElement(FpCorpus *corpus, const char *old) {
+  const int tries = 4;
+  const char *element = old;
+  for (int i = 0; i < tries && (element == old ||
+                                fpElementKind(element) != fpElementKind(old));
+       ++i)
+    element = pickAnyElement(corpus);
+  return element;
+}
+
 bool fpChangeElements(FpDraft *draft, MlirOperation op, intptr_t at) {
   const char *old = typeAt(draft, op, at)->element,
-             *element = pickElement(draft->corpus);
+             *element = pickElement(draft->corpus, old);
   return *old && *element && old != element &&
          retypeAll(draft,
                    (FpTypeChange){.oldElement = old, .newElement = element});
@@ -97,8 +109,9 @@ static const FpValueType *pickVariant(FpCorpus *corpus, MlirOperation op,
   FpPorts theirs = other ? fpPortsOf(&corpus->pool, other->op) : (FpPorts){0};
   if ((size_t)at < theirs.count)
     return theirs.types[at];
-  const char *element =
-      way == OtherElements && *old->element ? pickElement(corpus) : "";
+  const char *element = way == OtherElements && *old->element
+                            ? pickElement(corpus, old->element)
+                            : "";
   if (*element)
     return fpTypeChanged(
         &corpus->pool,

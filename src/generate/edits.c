@@ -13,7 +13,7 @@ const FpEditKind fpEditKinds[] = {
     {"opaque", fpMakeOpaque, FpTargetOperand, 3},
     {"return", fpToggleReturn, FpTargetResult, 2},
     {"operands", fpRepeatOperand, FpTargetOp, 2},
-    {"elements", fpChangeElements, FpTargetPort, 4},
+    {"elements", fpChangeElements, FpTargetPort, 8},
     {"size", fpChangeSize, FpTargetPort, 8},
     {"dress", fpDressType, FpTargetPort, 4},
     {"one type", fpRetypeOne, FpTargetPort, 4},
