@@ -98,7 +98,7 @@ static bool nextWithTimeLimit(FpSchedule *schedule, double now, FpJob *job) {
   if (urgency == FpUrgencyVerdict)
     return startCheck(schedule, entry, now, 0, job);
   if (urgency == FpUrgencyFailure && now < lastMoment)
-    return startCheck(schedule, entry, now, 0, job);
+    return startCheck(schedule, entry, now, lastMoment, job);
 
   double searchEnd = schedule->end - reserveShare * seconds;
   FpTask *task = now < searchEnd ? pickTask(schedule, now) : NULL;

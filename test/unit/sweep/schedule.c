@@ -167,6 +167,17 @@ static void aLoopIsConfirmedEvenAfterTheTime(void **state) {
   fpStoreRelease(&fake.store);
 }
 
+static void aSecondLoopGetsNoMoreTime(void **state) {
+  (void)state;
+  Fake fake = plain(2, 30);
+  fake.sets[0].loopAt = 0.1;
+  fake.sets[1].loopAt = 27;
+  fake.checkSeconds = 20;
+  run(&fake);
+  assert_in_range(fake.now, 28, 32);
+  fpStoreRelease(&fake.store);
+}
+
 static void warningsDoNotEatTheSearch(void **state) {
   (void)state;
   Fake fake = plain(4, 300);
@@ -226,6 +237,7 @@ int main(void) {
       cmocka_unit_test(setsThatYieldNothingShareTheTime),
       cmocka_unit_test(aSlowSetCostsOnlyItsShare),
       cmocka_unit_test(aLoopIsConfirmedEvenAfterTheTime),
+      cmocka_unit_test(aSecondLoopGetsNoMoreTime),
       cmocka_unit_test(warningsDoNotEatTheSearch),
       cmocka_unit_test(aSetThatNoServerReachesIsTriedOnce),
       cmocka_unit_test(withoutATimeEachJobIsDoneOnce),
