@@ -29,6 +29,8 @@ static struct {
 
   // Of the program at hand.
   bool isRewriting;
+  unsigned extensions;
+  uint64_t stepsAtExtension;
   FpText firstError;
   json_t *tallies, *findings;
 } server = {.link = -1};
@@ -65,6 +67,18 @@ static void sayDying(int signal) {
   _exit(1);
 }
 
+/// A loop with heavy steps needs longer to show itself. So a driver that still
+/// takes steps gets its time again, up to a point.
+static void endTime(int signal) {
+  const unsigned mostExtensions = 10, fewestSteps = 10;
+  const FpDriverRun *run = fpCurrentRun;
+  uint64_t steps = run ? run->writer.activity->steps : 0;
+  if (steps < server.stepsAtExtension + fewestSteps ||
+      ++server.extensions > mostExtensions)
+    sayDying(signal);
+  server.stepsAtExtension = steps;
+}
+
 /// As LLVM's fatal errors do. The compiler's own handlers must not run.
 static void sayExiting(void) { sayDying(SIGABRT); }
 
@@ -74,10 +88,11 @@ static void catchDeaths(void) {
                                 SIGFPE,  SIGTRAP, SIGPROF};
   sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
   for (size_t i = 0; i < FP_LENGTH(signals); ++i)
-    sigaction(
-        signals[i],
-        &(struct sigaction){.sa_handler = sayDying, .sa_flags = SA_ONSTACK},
-        NULL);
+    sigaction(signals[i],
+              &(struct sigaction){
+                  .sa_handler = signals[i] == SIGPROF ? endTime : sayDying,
+                  .sa_flags = SA_ONSTACK | SA_RESTART},
+              NULL);
   atexit(sayExiting);
 }
 
@@ -98,9 +113,9 @@ static void limitMemory(void) {
 
 static void limitTime(double seconds) {
   time_t whole = (time_t)seconds;
-  struct itimerval timer = {
-      .it_value = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)}};
-  setitimer(ITIMER_PROF, &timer, NULL);
+  struct timeval time = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)};
+  server.extensions = server.stepsAtExtension = 0;
+  setitimer(ITIMER_PROF, &(struct itimerval){time, time}, NULL);
 }
 
 /// Adds the outermost ops inside `around` that have one of the names.

@@ -40,7 +40,9 @@ typedef struct FpServeRequest {
   bool changesDeclined;
   FpStrings declined;
   uint64_t maxSteps;
-  double seconds; ///< Of processor time. Then the server dies of SIGPROF.
+  /// Of processor time. Then the server dies of SIGPROF, unless the driver
+  /// still takes steps.
+  double seconds;
   FpEcho echo;
 } FpServeRequest;
 

@@ -9,11 +9,13 @@
 /// Tries in a row without a new program, after which the job ends.
 enum { MostIdleTries = 2000 };
 
-/// Declines a pattern that has been too slow twice, so that it holds up no more
-/// programs.
+/// Declines a pattern that keeps being too slow or crashing, so that it holds
+/// up no more programs. Each time costs a new server.
 static void getPast(FpSearch *search, const FpFinding *finding) {
-  if (finding->kind != FpKindStuck ||
-      fpStoreFind(&search->news->store, finding)->hits < 2)
+  const uint64_t mostWaits = 2, mostCrashes = 200;
+  if ((finding->kind != FpKindStuck && finding->kind != FpKindCrash) ||
+      fpStoreFind(&search->news->store, finding)->hits <
+          (finding->kind == FpKindStuck ? mostWaits : mostCrashes))
     return;
   FpStrings declined = {0};
   fpStringsAddAll(&declined, &search->server.declined);
