@@ -10,6 +10,7 @@ typedef enum List {
   ListDialects,
   ListJumps,
   ListPorts,
+  ListPairs,
   ListFamilies,
   ListTypes,
   ListDresses,
@@ -135,6 +136,10 @@ static uint64_t keyOfRole(FpRole role, Match match, const FpValueType *type) {
   return fpHashMix((uint64_t)role * MatchCount + match, fpKey(parts[match]));
 }
 
+static uint64_t keyOfPair(const FpValueType *type, const FpValueType *other) {
+  return keyOf(ListPairs, fpKey(type->form), fpKey(other->form));
+}
+
 static const FpPort *keepPort(FpCorpus *corpus, FpPort port) {
   FpPort *kept = fpPoolKeep(&corpus->pool, FP_NEW(FpPort));
   *kept = port;
@@ -154,6 +159,11 @@ static void addPort(FpCorpus *corpus, MlirOperation op, const FpPorts *ports,
       corpus, (FpPort){op, origin.seed,
                        (intptr_t)(number - (isResult ? ports->operands : 0)),
                        isResult});
+  for (size_t i = 0; !isResult && i < ports->operands; ++i)
+    if (i != number)
+      addByName(corpus, keyOfPair(type, ports->types[i]), port,
+                origin.isFavourite);
+
   FpRole role = !isResult  ? FpRoleUser
                 : isSource ? FpRoleSource
                            : FpRoleProducer;
@@ -344,6 +354,11 @@ const FpPort *fpPickPort(FpCorpus *corpus, FpRole role, const FpValueType *type,
   }
   ++*fpMapAt(&corpus->facts, chosenKey);
   return chosen;
+}
+
+const FpPort *fpPickUserOfBoth(FpCorpus *corpus, const FpValueType *type,
+                               const FpValueType *other) {
+  return pickByName(corpus, keyOfPair(type, other));
 }
 
 const FpValueType *fpPickType(FpCorpus *corpus) {

@@ -71,6 +71,10 @@ typedef enum FpRole {
 const FpPort *fpPickPort(FpCorpus *corpus, FpRole role, const FpValueType *type,
                          uint64_t site);
 
+/// An operand with the form of `type`, beside one with that of `other`.
+const FpPort *fpPickUserOfBoth(FpCorpus *corpus, const FpValueType *type,
+                               const FpValueType *other);
+
 /// Each family of types is as likely as any other.
 const FpValueType *fpPickType(FpCorpus *corpus);
 /// A model for fpTypeDressed. Each way to dress it is as likely as any other.

@@ -150,22 +150,20 @@ typedef struct Choice {
   double total;
 } Choice;
 
-static void consider(Choice *choice, MlirValue value, double weight) {
+static void consider(Choice *choice, MlirValue value) {
   if (mlirValueGetType(value).ptr == choice->type.ptr &&
       value.ptr != choice->avoided.ptr &&
-      fpRandomPrefers(choice->random, weight, &choice->total))
+      fpRandomPrefers(choice->random, 1, &choice->total))
     choice->chosen = value;
 }
 
 static void considerBlock(Choice *choice, MlirBlock block, MlirOperation end) {
-  const double siblingWeight = 6;
   for (intptr_t i = 0; i < mlirBlockGetNumArguments(block); ++i)
-    consider(choice, mlirBlockGetArgument(block, i), 1);
+    consider(choice, mlirBlockGetArgument(block, i));
   for (MlirOperation op = mlirBlockGetFirstOperation(block); op.ptr != end.ptr;
        op = mlirOperationGetNextInBlock(op))
-    for (intptr_t i = 0, count = mlirOperationGetNumResults(op); i < count; ++i)
-      consider(choice, mlirOperationGetResult(op, i),
-               count > 1 ? siblingWeight : 1);
+    for (intptr_t i = 0; i < mlirOperationGetNumResults(op); ++i)
+      consider(choice, mlirOperationGetResult(op, i));
 }
 
 MlirValue fpPickVisible(FpDraft *draft, MlirOperation before, MlirType type,

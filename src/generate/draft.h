@@ -51,8 +51,7 @@ FpOps fpListProgram(const FpProgram *program);
 MlirValue fpOpaqueValue(FpDraft *draft, MlirBlock block, MlirType type);
 
 /// Picks a value of `type` that an op before `before` could use, other than
-/// `avoided`. The results of one op are apt to meet again. Null if there is
-/// none.
+/// `avoided`. Null if there is none.
 MlirValue fpPickVisible(FpDraft *draft, MlirOperation before, MlirType type,
                         MlirValue avoided);
 

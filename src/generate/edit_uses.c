@@ -7,13 +7,13 @@ static const FpPort *pickFor(FpDraft *draft, FpRole role, MlirValue value,
                              MlirOperation op, intptr_t at) {
   FpCorpus *corpus = draft->corpus;
   return fpPickPort(corpus, role, fpValueType(&corpus->pool, value),
-                    fpHashMix(fpKey(fpOpName(op)), (uint64_t)at));
+                    fpHashMix(fpKey(fpOpName(op)) + (uint64_t)at, draft->seed));
 }
 
 bool fpAddUser(FpDraft *draft, MlirOperation op, intptr_t at) {
   MlirValue result = mlirOperationGetResult(op, at);
-  return fpSpliceUser(draft, pickFor(draft, FpRoleUser, result, op, at),
-                      result);
+  return fpSpliceUser(draft, pickFor(draft, FpRoleUser, result, op, at), result)
+      .ptr;
 }
 
 /// Ops that change only the element type are few, but patterns push them
@@ -21,7 +21,69 @@ bool fpAddUser(FpDraft *draft, MlirOperation op, intptr_t at) {
 bool fpAddConversion(FpDraft *draft, MlirOperation op, intptr_t at) {
   MlirValue result = mlirOperationGetResult(op, at);
   return fpSpliceUser(draft, pickFor(draft, FpRoleConverter, result, op, at),
-                      result);
+                      result)
+      .ptr;
+}
+
+/// Another result of the op, or a result of an op that feeds it. Null if there
+/// is none.
+static MlirValue pickRelative(FpDraft *draft, MlirOperation op,
+                              MlirValue result) {
+  MlirValue chosen = {NULL};
+  double total = 0;
+  for (intptr_t i = -1; i < mlirOperationGetNumOperands(op); ++i) {
+    MlirOperation source =
+        i < 0 ? op : fpDefiningOp(mlirOperationGetOperand(op, i));
+    if (!source.ptr || fpOpIsSource(source))
+      continue;
+    for (intptr_t j = 0; j < mlirOperationGetNumResults(source); ++j)
+      if (mlirOperationGetResult(source, j).ptr != result.ptr &&
+          fpRandomPrefers(&draft->corpus->random, 1, &total))
+        chosen = mlirOperationGetResult(source, j);
+  }
+  return chosen;
+}
+
+/// Which other operand of the port's op has the type `other`, once the port has
+/// `type`. Negative if none has.
+static intptr_t findOtherOperand(FpPool *pool, const FpPort *port,
+                                 const FpValueType *type,
+                                 const FpValueType *other) {
+  FpPorts ports = fpPortsOf(pool, port->op);
+  FpTypeChange change;
+  if (fpTypeChangeBetween(ports.types[port->position], type, &change))
+    for (intptr_t i = 0; i < (intptr_t)ports.operands; ++i)
+      if (i != port->position &&
+          fpTypeChanged(pool, &change, ports.types[i]) == other)
+        return i;
+  return -1;
+}
+
+/// Two values that come from one op meet again in a new user. A pattern that
+/// moves an op along one path then sets off another on the second.
+bool fpAddMeeting(FpDraft *draft, MlirOperation op, intptr_t at) {
+  const int tries = 32;
+  FpPool *pool = &draft->corpus->pool;
+  MlirValue result = mlirOperationGetResult(op, at),
+            relative = pickRelative(draft, op, result);
+  if (!relative.ptr)
+    return false;
+
+  const FpValueType *type = fpValueType(pool, result),
+                    *other = fpValueType(pool, relative);
+  for (int i = 0; i < tries; ++i) {
+    const FpPort *port = fpPickUserOfBoth(draft->corpus, type, other);
+    intptr_t second = port ? findOtherOperand(pool, port, type, other) : -1;
+    if (second < 0)
+      continue;
+    MlirOperation user = fpSpliceUser(draft, port, result);
+    if (!user.ptr ||
+        !fpValuesShareType(mlirOperationGetOperand(user, second), relative))
+      return false;
+    fpReplaceOperand(user, second, relative);
+    return true;
+  }
+  return false;
 }
 
 /// Many patterns ask for the same kind of op behind all operands.

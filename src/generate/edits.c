@@ -3,6 +3,7 @@
 const FpEditKind fpEditKinds[] = {
     {"user", fpAddUser, FpTargetResult, 24},
     {"conversion", fpAddConversion, FpTargetResult, 14},
+    {"meeting", fpAddMeeting, FpTargetResult, 14},
     {"producer", fpAddProducer, FpTargetOperand, 14},
     {"on edge", fpAddOnEdge, FpTargetOperand, 12},
     {"replace", fpReplaceOp, FpTargetResult, 7},
@@ -62,7 +63,6 @@ const FpEditKind *fpPickEditKind(FpCorpus *corpus, const FpProgram *program) {
   for (const FpEditKind *kind = fpEditKinds;
        kind < fpEditKinds + fpEditKindCount; ++kind)
     if ((branches || kind->target != FpTargetSuccessor) &&
-
         fpRandomPrefers(&corpus->random, kind->weight, &total))
       chosen = kind;
   return chosen;

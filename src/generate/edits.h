@@ -38,9 +38,9 @@ const FpEditKind *fpPickEditKind(FpCorpus *corpus, const FpProgram *program);
 bool fpEditAnywhere(FpDraft *draft, const FpEditKind *kind, const char *focus);
 
 // edit_uses.c: ops and what they use.
-FpEditFunction fpAddUser, fpAddConversion, fpAddProducer, fpAddConstant,
-    fpAddOnEdge, fpCopyNeighbour, fpReplaceOp, fpRemoveOp, fpRewire,
-    fpMakeOpaque, fpToggleReturn, fpRepeatOperand;
+FpEditFunction fpAddUser, fpAddConversion, fpAddMeeting, fpAddProducer,
+    fpAddConstant, fpAddOnEdge, fpCopyNeighbour, fpReplaceOp, fpRemoveOp,
+    fpRewire, fpMakeOpaque, fpToggleReturn, fpRepeatOperand;
 
 // edit_types.c
 FpEditFunction fpChangeElements, fpChangeSize, fpDressType, fpRetypeOne;

@@ -21,17 +21,14 @@ enum {
   LargestProgram =
       250, ///< In ops. A cut at a branch has all its function's blocks.
   MostSelfUsers = 4, ///< Of an op's operands, that get a turn at self-use.
+  MostZeroes = 12,
   /// After so many hits, a finding is known.
   FewHits = 3,
 };
 
-/// The shares of the other programs that take a turn, and that start from an
-/// example. The rest vary a kept program.
-static const double turnShare = 0.2, freshShare = 0.4;
-/// Of the fresh ones, the share that aim at a pattern which no program has
-/// fired. It halves in so many programs, since some patterns need a large
-/// example.
-static const double untriedShare = 0.6, untriedPrograms = 4000;
+/// The shares of the other programs that take a turn, that swap a producer, and
+/// that start from an example. The rest vary a kept program.
+static const double turnShare = 0.15, swapShare = 0.15, freshShare = 0.35;
 
 struct FpGenerator {
   FpGeneratorOptions options;
@@ -40,12 +37,10 @@ struct FpGenerator {
   FpKeptPrograms *kept;
   FpTurns turns;
 
-  FpMap rootOf;    ///< From a pattern to the op that it is for.
-  FpGroup roots;   ///< Those ops; with a focus, only its own.
-  FpMap preferred; ///< The same as a set. It is empty if any op may matter.
-  FpGroup
-      fired; ///< Patterns that fire on a test, each as often as it is worth.
-  FpGroup untried;  ///< Those that perhaps fire on no program.
+  FpMap rootOf;     ///< From a pattern to the op that it is for.
+  FpGroup roots;    ///< Those ops; with a focus, only its own.
+  FpMap preferred;  ///< The same as a set. It is empty if any op may matter.
+  FpGroup fired;    ///< Patterns that fire on a test.
   FpGroups seedsOf; ///< By such a pattern, each plus 1.
   FpGroups fits;    ///< For fpInvent.
   size_t inventions;
@@ -87,16 +82,16 @@ static void listRoots(FpGenerator *generator) {
 
 /// Every set has the folds, and every project has MLIR's patterns.
 static FpPatternFacts factsOf(void *user, const char *pattern) {
-  const size_t factor = 4;
+  const double ownPattern = 16, ownFold = 4, otherPattern = 4, otherFold = 0.3;
   FpGenerator *generator = user;
   bool isFold = fpStartsWith(pattern, FP_FOLD_PREFIX);
   const char *root =
       isFold
           ? fpCorpusName(&generator->corpus, pattern + strlen(FP_FOLD_PREFIX))
           : fpFindPointer(&generator->rootOf, fpHashString(pattern));
-  return (FpPatternFacts){
-      root, (isFold ? 1 : factor) *
-                (generator->options.isOwn(pattern, root) ? factor : 1)};
+  if (generator->options.isOwn(pattern, root))
+    return (FpPatternFacts){root, isFold ? ownFold : ownPattern};
+  return (FpPatternFacts){root, isFold ? otherFold : otherPattern};
 }
 
 FpGenerator *fpGeneratorCreate(FpGeneratorOptions options) {
@@ -117,7 +112,6 @@ void fpGeneratorDestroy(FpGenerator *generator) {
   FP_RELEASE(generator->roots);
   fpMapRelease(&generator->preferred);
   FP_RELEASE(generator->fired);
-  FP_RELEASE(generator->untried);
   fpGroupsRelease(&generator->seedsOf);
   fpGroupsRelease(&generator->fits);
   FP_RELEASE(generator->selfUsers);
@@ -193,6 +187,7 @@ typedef enum Purpose {
 } Purpose;
 
 static void runWithoutSelfUse(FpGenerator *generator, const FpProgram *program);
+static void runWithZeroes(FpGenerator *generator, const FpProgram *program);
 static void runWithoutLoop(FpGenerator *generator, const FpProgram *program,
                            const FpFinding *loop);
 
@@ -257,6 +252,8 @@ static bool run(FpGenerator *generator, FpProgram *program, size_t parent,
     generator->options.keep(generator->options.user, &candidate, &reply);
   if (novelty == FpNoveltyPattern && !reply.findings.count)
     readRewritten(generator, candidate);
+  if (novelty == FpNoveltyLead && purpose == PurposeNew)
+    runWithZeroes(generator, program);
   fpRecordRelease(&fpServeReplySchema, &reply);
   fpFree(text);
   return true;
@@ -277,6 +274,13 @@ static void runWithoutSelfUse(FpGenerator *generator,
   FpDraft draft = fpDraftCopy(&generator->corpus, program);
   fpRemoveSelfUse(&draft);
   runOnce(generator, fpDraftFinish(&draft), FP_NO_PARENT, PurposeAside);
+}
+
+/// A match that has got further meets new tests, and most compare with 0.
+static void runWithZeroes(FpGenerator *generator, const FpProgram *program) {
+  for (size_t i = 0; i < FP_MIN(program->sources, MostZeroes); ++i)
+    runOnce(generator, fpVaryByZero(&generator->varier, program, i),
+            FP_NO_PARENT, PurposeAside);
 }
 
 /// A known loop may hide another, so one of the ops that it is on goes.
@@ -312,26 +316,11 @@ void fpGeneratorRead(FpGenerator *generator, const char *text,
   FP_EACH (pattern, *fired) {
     if (focus->count && !fpStringsContain(focus, *pattern))
       continue;
-    if (!fpGroupsFind(&generator->seedsOf, fpHashString(*pattern)).count) {
-      for (size_t i = factsOf(generator, *pattern).worth; i--;)
-        FP_PUSH(generator->fired, *pattern);
-      FP_PUSH(generator->untried, *pattern);
-    }
+    if (!fpGroupsFind(&generator->seedsOf, fpHashString(*pattern)).count)
+      FP_PUSH(generator->fired, *pattern);
     fpGroupsAdd(&generator->seedsOf, fpHashString(*pattern),
                 (const void *)(uintptr_t)(origin.seed + 1));
   }
-}
-
-/// A pattern that fires on a test but on no program, or null.
-static const char *pickUntried(FpGenerator *generator) {
-  FpGroup *untried = &generator->untried;
-  while (untried->count) {
-    const void **item = &FP_RANDOM_ITEM(&generator->corpus.random, *untried);
-    if (!fpKeptProgramsCovers(generator->kept, *item))
-      return *item;
-    *item = untried->items[--untried->count];
-  }
-  return NULL;
 }
 
 /// An op at which a test may fire the pattern, or null.
@@ -345,31 +334,30 @@ static const FpPort *pickFor(FpGenerator *generator, const char *pattern) {
   return example ? example : fpPickOpOfSeed(corpus, seed, NULL);
 }
 
-/// Mostly an op at which a pattern fires, or one that a pattern is for. It may
-/// be null.
-static const FpPort *pickExample(FpGenerator *generator) {
-  const double firedChance = 0.6, rootChance = 0.5;
+/// Mostly an op at which a pattern fires, or else one that a pattern is for. It
+/// may be null. `isUntried` tells whether no program has fired that pattern.
+static const FpPort *pickExample(FpGenerator *generator, bool *isUntried) {
+  const double firedChance = 0.7, rootChance = 0.5;
   FpCorpus *corpus = &generator->corpus;
   const FpPort *example = NULL;
-  if (generator->fired.count && chance(generator, firedChance))
-    example =
-        pickFor(generator, FP_RANDOM_ITEM(&corpus->random, generator->fired));
-  else if (generator->roots.count && chance(generator, rootChance))
+  if (generator->fired.count && chance(generator, firedChance)) {
+    const char *pattern =
+        fpKeptProgramsPickPattern(generator->kept, generator->fired);
+    *isUntried = !fpKeptProgramsFind(generator->kept, pattern).program;
+    example = pickFor(generator, pattern);
+  } else if (generator->roots.count && chance(generator, rootChance)) {
     example =
         fpPickOp(corpus, FP_RANDOM_ITEM(&corpus->random, generator->roots));
+  }
   return example ? example : fpPickOp(corpus, NULL);
 }
 
 static bool tryFresh(FpGenerator *generator) {
-  double share =
-      untriedShare / (1 + (double)generator->programs / untriedPrograms);
-  const char *untried =
-      chance(generator, share) ? pickUntried(generator) : NULL;
-  const FpPort *example =
-      untried ? pickFor(generator, untried) : pickExample(generator);
+  bool isUntried = false;
+  const FpPort *example = pickExample(generator, &isUntried);
   return example &&
          runOnce(generator,
-                 fpVaryExample(&generator->varier, *example, untried != NULL),
+                 fpVaryExample(&generator->varier, *example, isUntried),
                  FP_NO_PARENT, PurposeNew);
 }
 
@@ -422,6 +410,21 @@ static bool tryVariant(FpGenerator *generator) {
   return runOnce(generator, program, parents.number, PurposeNew);
 }
 
+/// A pattern that looks through an interface takes many ops, of which its tests
+/// have one or two.
+static bool trySwap(FpGenerator *generator) {
+  if (!generator->fired.count)
+    return false;
+  FpParents parents = fpKeptProgramsFind(
+      generator->kept,
+      fpKeptProgramsPickPattern(generator->kept, generator->fired));
+  return parents.program &&
+         runOnce(generator,
+                 fpVaryByProducer(&generator->varier, parents.program,
+                                  parents.focus),
+                 parents.number, PurposeNew);
+}
+
 static bool mayUseOwnResult(FpCorpus *corpus, FpTurn turn) {
   const int examples = 4;
   for (int i = 0; i < examples; ++i) {
@@ -455,7 +458,7 @@ static FpTurn nextSelfUser(FpGenerator *generator) {
 
 /// An op of the examples or of a kept program, with one of its operands.
 static FpPort pickSelfUser(FpGenerator *generator) {
-  const FpPort *example = pickExample(generator);
+  const FpPort *example = pickExample(generator, &(bool){false});
   FpPort use = example ? *example : (FpPort){0};
   const FpProgram *parent = chance(generator, 0.5)
                                 ? fpKeptProgramsPick(generator->kept).program
@@ -553,6 +556,8 @@ bool fpGeneratorStep(FpGenerator *generator) {
   double way = fpRandomFraction(&generator->corpus.random);
   if (way < turnShare)
     return tryTurn(generator);
-  return way < turnShare + freshShare ? tryFresh(generator)
-                                      : tryVariant(generator);
+  if (way < turnShare + swapShare)
+    return trySwap(generator);
+  return way < turnShare + swapShare + freshShare ? tryFresh(generator)
+                                                  : tryVariant(generator);
 }

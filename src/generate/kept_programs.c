@@ -23,6 +23,9 @@ static const double openLinkWeight = 0.3, failureWeight = 2,
 static const double goalFactor = 12;
 /// Picks, and wasted variants, after which a program counts for half as much.
 static const double patience = 12, blamePatience = 2;
+/// A pattern starts as if so many programs had fired it. A try that aims at it
+/// counts a little too, since some need more than a small program holds.
+static const double firstEffort = 30, effortOfTry = 1;
 static const double mateChance = 0.4, refreshChance = 0.05;
 
 typedef enum Reason {
@@ -49,6 +52,7 @@ typedef struct Kept {
 struct FpKeptPrograms {
   FP_VECTOR(FpIndices) feeds;      ///< For each pattern, by their numbers.
   FP_VECTOR(FpPatternFacts) facts; ///< The same.
+  FP_VECTOR(double) efforts;       ///< The same: programs that fired it.
   FpFactsGetter *factsOf;
   void *user;
   FpMap numbers, links;
@@ -73,6 +77,7 @@ static size_t numberOf(FpKeptPrograms *keptPrograms, const char *pattern) {
     FP_PUSH(keptPrograms->feeds, (FpIndices){0});
     FP_PUSH(keptPrograms->facts,
             keptPrograms->factsOf(keptPrograms->user, pattern));
+    FP_PUSH(keptPrograms->efforts, firstEffort);
     *number = keptPrograms->feeds.count;
   }
   return *number - 1;
@@ -112,6 +117,7 @@ void fpKeptProgramsDestroy(FpKeptPrograms *keptPrograms) {
     FP_RELEASE(*fed);
   FP_RELEASE(keptPrograms->feeds);
   FP_RELEASE(keptPrograms->facts);
+  FP_RELEASE(keptPrograms->efforts);
   fpMapRelease(&keptPrograms->numbers);
   fpMapRelease(&keptPrograms->links);
   fpFree(keptPrograms);
@@ -203,6 +209,9 @@ FpNovelty fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, FpProgram *program,
                               const FpServeReply *reply, size_t parent) {
   FpIndices fired = listFired(keptPrograms, reply);
 
+  FP_EACH (pattern, fired)
+    ++keptPrograms->efforts.items[*pattern];
+
   bool firesAnother = false;
   FP_EACH (pattern, fired)
     firesAnother |=
@@ -213,10 +222,12 @@ FpNovelty fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, FpProgram *program,
                     .focus = keptPrograms->facts.items[*pattern].root},
              program, &fired);
 
-  bool isNews = firesAnother;
+  bool isLead = false;
   FP_EACH (tally, reply->tallies)
     FP_EACH (lead, tally->leads)
-      isNews |= keepForLead(keptPrograms, lead, program);
+      isLead |= keepForLead(keptPrograms, lead, program);
+
+  bool isNews = firesAnother || isLead;
 
   Links links = {0};
   FP_EACH (tally, reply->tallies)
@@ -237,6 +248,7 @@ FpNovelty fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, FpProgram *program,
   FP_RELEASE(links);
   FP_RELEASE(fired);
   return firesAnother ? FpNoveltyPattern
+         : isLead     ? FpNoveltyLead
          : isNews     ? FpNoveltySome
                       : FpNoveltyNone;
 }
@@ -300,6 +312,30 @@ static double weigh(FpKeptPrograms *keptPrograms, Kept *kept, Way **ways) {
                                                   : openLinkWeight;
 }
 
+/// It falls as programs fire the pattern. Else a few that fit anywhere, as
+/// constant folding does, would take all the effort.
+static double needOf(const FpKeptPrograms *keptPrograms, size_t pattern) {
+  double worth = keptPrograms->facts.items[pattern].worth;
+  return worth * worth / keptPrograms->efforts.items[pattern];
+}
+
+const char *fpKeptProgramsPickPattern(FpKeptPrograms *keptPrograms,
+                                      FpGroup patterns) {
+  const int candidates = 16;
+  FpRandom *random = &keptPrograms->corpus->random;
+  const char *chosen = NULL;
+  double total = 0;
+  for (int i = 0; i < candidates; ++i) {
+    const char *pattern = FP_RANDOM_ITEM(random, patterns);
+    size_t number = numberOf(keptPrograms, pattern);
+    if (fpRandomPrefers(random, needOf(keptPrograms, number), &total))
+      chosen = pattern;
+  }
+  size_t number = numberOf(keptPrograms, chosen);
+  keptPrograms->efforts.items[number] += effortOfTry;
+  return chosen;
+}
+
 /// A pattern with many links has many programs, and each counts for less. Else
 /// a few that fit anywhere, as constant folding does, would take all the
 /// effort.
@@ -339,12 +375,11 @@ void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
   FP_EACH (kept, keptPrograms->kept) {
     size_t goals = fpIndicesShared(&goal, &kept->fired);
     const FpPatternFacts *facts = keptPrograms->facts.items;
-    reach +=
-        weigh(keptPrograms, kept, ways) *
-        sqrt((double)(facts[kept->first].worth * facts[kept->last].worth)) *
-        (goals ? pow(goalFactor, (double)FP_MIN(goals, 3) + 1) : 1) /
-        (1 + kept->picks / patience) / (1 + kept->blame / blamePatience) /
-        bulk(kept->program) / crowding(kept, programs);
+    reach += weigh(keptPrograms, kept, ways) *
+             sqrt(facts[kept->first].worth * facts[kept->last].worth) *
+             (goals ? pow(goalFactor, (double)FP_MIN(goals, 3) + 1) : 1) /
+             (1 + kept->picks / patience) / (1 + kept->blame / blamePatience) /
+             bulk(kept->program) / crowding(kept, programs);
     kept->reach = reach;
   }
   keptPrograms->weighed = reach > 0 ? keptPrograms->kept.count : 0;
@@ -406,10 +441,15 @@ FpParents fpKeptProgramsPick(FpKeptPrograms *keptPrograms) {
   return parents;
 }
 
-bool fpKeptProgramsCovers(const FpKeptPrograms *keptPrograms,
-                          const char *pattern) {
+FpParents fpKeptProgramsFind(const FpKeptPrograms *keptPrograms,
+                             const char *pattern) {
   const uint64_t *number =
       fpMapFind(&keptPrograms->numbers, fpHashString(pattern));
-  return number &&
-         fpMapFind(&keptPrograms->byKey, fpHashMix(ForPattern, *number - 1));
+  const uint64_t *place = number ? fpMapFind(&keptPrograms->byKey,
+                                             fpHashMix(ForPattern, *number - 1))
+                                 : NULL;
+  if (!place)
+    return (FpParents){.number = FP_NO_PARENT};
+  const Kept *kept = &keptPrograms->kept.items[*place - 1];
+  return (FpParents){*place - 1, kept->program, .focus = kept->focus};
 }

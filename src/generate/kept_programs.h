@@ -19,7 +19,7 @@ typedef struct FpKeptPrograms FpKeptPrograms;
 
 typedef struct FpPatternFacts {
   const char *root; ///< As fpCorpusName gives it, or null.
-  size_t worth;     ///< How much of the search it should get, from 1.
+  double worth;     ///< How much of the search it should get.
 } FpPatternFacts;
 typedef FpPatternFacts FpFactsGetter(void *user, const char *pattern);
 
@@ -34,7 +34,8 @@ void fpKeptProgramsAddLink(FpKeptPrograms *keptPrograms, const char *from,
 
 typedef enum FpNovelty {
   FpNoveltyNone,
-  FpNoveltySome,    ///< It is the first for a link, two links or a failure.
+  FpNoveltySome,    ///< It is the first for a link, or for two in a row.
+  FpNoveltyLead,    ///< A pattern failed on it in a new way.
   FpNoveltyPattern, ///< It is the first to fire some pattern.
 } FpNovelty;
 
@@ -68,8 +69,13 @@ typedef struct FpParents {
 
 FpParents fpKeptProgramsPick(FpKeptPrograms *keptPrograms);
 
-/// Whether a program is kept for the pattern.
-bool fpKeptProgramsCovers(const FpKeptPrograms *keptPrograms,
-                          const char *pattern);
+/// The program that is kept for the pattern. It is null if none has fired it.
+FpParents fpKeptProgramsFind(const FpKeptPrograms *keptPrograms,
+                             const char *pattern);
+
+/// One of `patterns`, which is not empty. Those that few programs have fired
+/// are preferred.
+const char *fpKeptProgramsPickPattern(FpKeptPrograms *keptPrograms,
+                                      FpGroup patterns);
 
 #endif

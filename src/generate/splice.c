@@ -9,16 +9,24 @@ static const double reachChance = 0.3, reuseChance = 0.3, consumeChance = 0.9;
 
 enum { WholeProgram = 8 };
 
+/// Gives the two values one type. Mostly the fragment gives way, but some ops
+/// are valid only with the sizes that their test has.
 static bool fit(FpDraft *draft, const FpFragment *fragment, MlirValue own,
                 MlirValue value) {
+  const double draftChance = 0.3;
   FpCorpus *corpus = draft->corpus;
-  const FpValueType *from = fpValueType(&corpus->pool, own),
-                    *to = fpValueType(&corpus->pool, value);
+  if (fpValuesShareType(own, value))
+    return true;
+
+  bool changesDraft = fpRandomChance(&corpus->random, draftChance);
   FpTypeChange change;
-  if (from == to || !fpTypeChangeBetween(from, to, &change))
-    return from == to;
+  if (!fpTypeChangeBetween(
+          fpValueType(&corpus->pool, changesDraft ? value : own),
+          fpValueType(&corpus->pool, changesDraft ? own : value), &change))
+    return false;
   change.inAttributes = fpRandomChance(&corpus->random, 0.5);
-  return fpRetype(&corpus->pool, fragment->holder, &change, &draft->guesses) &&
+  return fpRetype(&corpus->pool, changesDraft ? draft->root : fragment->holder,
+                  &change, &draft->guesses) &&
          fpValuesShareType(own, value);
 }
 
@@ -81,8 +89,8 @@ MlirOperation fpSplice(FpDraft *draft, MlirOperation before, const FpPort *port,
               : (MlirOperation){NULL};
 }
 
-static bool spliceUser(FpDraft *draft, const FpPort *port, MlirValue value,
-                       FpCut cut) {
+static MlirOperation spliceUser(FpDraft *draft, const FpPort *port,
+                                MlirValue value, FpCut cut) {
   // At the end it can use the most values. Without a terminator, it must come
   // before an op that can keep it alive.
   MlirOperation producer = fpDefiningOp(value),
@@ -90,24 +98,31 @@ static bool spliceUser(FpDraft *draft, const FpPort *port, MlirValue value,
   if (!fpIsTerminator(draft->corpus, before))
     before = mlirOperationGetNextInBlock(producer);
   if (!port || !before.ptr || before.ptr == producer.ptr)
-    return false;
+    return (MlirOperation){NULL};
   if (fpRandomChance(&draft->corpus->random, consumeChance))
     fpStopReturning(draft, value);
-  return spliceCut(draft, before, port, value, cut).ptr;
+  return spliceCut(draft, before, port, value, cut);
 }
 
 static bool spliceProducer(FpDraft *draft, const FpPort *port,
                            MlirOperation user, intptr_t operand, FpCut cut) {
   MlirValue old = mlirOperationGetOperand(user, operand);
+  MlirOperation before = user,
+                home = mlirBlockGetParentOperation(fpValueBlock(old));
+  while (mlirOperationGetParentOperation(before).ptr != home.ptr &&
+         mlirOperationGetParentOperation(before).ptr != draft->unit.ptr)
+    before = mlirOperationGetParentOperation(before);
+
   MlirOperation producer =
-      port ? spliceCut(draft, user, port, old, cut) : (MlirOperation){NULL};
+      port ? spliceCut(draft, before, port, old, cut) : (MlirOperation){NULL};
   if (producer.ptr)
     fpReplaceOperand(user, operand,
                      mlirOperationGetResult(producer, port->position));
   return producer.ptr;
 }
 
-bool fpSpliceUser(FpDraft *draft, const FpPort *port, MlirValue value) {
+MlirOperation fpSpliceUser(FpDraft *draft, const FpPort *port,
+                           MlirValue value) {
   return spliceUser(draft, port, value, smallCut(draft));
 }
 
@@ -152,7 +167,8 @@ static bool graftMate(FpDraft *draft, const FpProgram *mate, Pairing *pair,
     return false;
   if (graft.place.isResult)
     return spliceUser(draft, &graft.port, valueAt(graft.place.op, &graft.place),
-                      cut);
+                      cut)
+        .ptr;
   return spliceProducer(draft, &graft.port, graft.place.op,
                         graft.place.position, (FpCut){.reach = cut.reach});
 }

@@ -12,8 +12,9 @@ MlirOperation fpSplice(FpDraft *draft, MlirOperation before, const FpPort *port,
                        MlirValue value);
 
 /// The same, at a place where the op can use `value`, which is a result.
-bool fpSpliceUser(FpDraft *draft, const FpPort *port, MlirValue value);
-/// The same, with the op's result in place of an operand of `user`.
+MlirOperation fpSpliceUser(FpDraft *draft, const FpPort *port, MlirValue value);
+/// The same, with the op's result in place of an operand of `user`. The op
+/// stays outside the regions that the old value came into.
 bool fpSpliceProducer(FpDraft *draft, const FpPort *port, MlirOperation user,
                       intptr_t operand);
 

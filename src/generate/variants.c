@@ -11,8 +11,7 @@ enum {
   TurnTries = 3,
   MostEdits = 3,
   /// An edit does not grow a program past so many ops at the top of its unit,
-  /// or
-  /// so many in all. Loops need few, and more only cost time.
+  /// or so many in all. Loops need few, and more only cost time.
   MostOps = 14,
   LargestProgram = 80,
 };
@@ -63,6 +62,7 @@ typedef struct Step {
   const FpEditKind *kind;
   const FpProgram *mate;
   const char *focus;
+  bool isBold; ///< It is taken even if it seems invalid.
 } Step;
 
 static FpProgram *takeStep(FpVarier *varier, const FpProgram *program,
@@ -80,9 +80,10 @@ static FpProgram *takeStep(FpVarier *varier, const FpProgram *program,
                   : overlaps && i < EditTries / 2
                       ? fpSpliceOverlap(&draft, step.mate)
                       : fpSpliceJoin(&draft, step.mate);
-    edited = finishIf(isMade && isSmall(&draft, program->size) &&
-                          dares(varier, &draft, program->guesses.count),
-                      &draft);
+    edited = finishIf(
+        isMade && isSmall(&draft, program->size) &&
+            (step.isBold || dares(varier, &draft, program->guesses.count)),
+        &draft);
   }
   return edited;
 }
@@ -170,6 +171,38 @@ FpProgram *fpVaryByConversion(FpVarier *varier, const FpProgram *parent) {
   static const FpEditKind conversion = {.make = fpAddConversion,
                                         .target = FpTargetResult};
   return takeStep(varier, parent, (Step){.kind = &conversion});
+}
+
+static bool swapProducer(FpDraft *draft, MlirOperation op, intptr_t at) {
+  MlirOperation old = fpDefiningOp(mlirOperationGetOperand(op, at));
+  return old.ptr && !fpOpIsSource(old) && fpAddProducer(draft, op, at);
+}
+
+FpProgram *fpVaryByProducer(FpVarier *varier, const FpProgram *parent,
+                            const char *focus) {
+  static const FpEditKind producer = {.make = swapProducer,
+                                      .target = FpTargetOperand};
+  return takeStep(varier, parent,
+                  (Step){.kind = &producer, .focus = focus, .isBold = true});
+}
+
+FpProgram *fpVaryByZero(FpVarier *varier, const FpProgram *parent,
+                        size_t constant) {
+  FpPool *pool = &varier->corpus->pool;
+  FpDraft draft = fpDraftCopy(varier->corpus, parent);
+  FpOps ops = fpListEditable(draft.unit);
+  bool isMade = false;
+  FP_EACH (op, ops) {
+    if (!fpOpIsSource(*op) || constant--)
+      continue;
+    FpLiterals literals = fpListLiterals(pool, *op, false);
+    isMade = literals.count == 1 && fpLiteralIsInteger(literals.items);
+    if (isMade)
+      fpLiteralReplace(pool, *op, literals.items, "0");
+    FP_RELEASE(literals);
+  }
+  FP_RELEASE(ops);
+  return finishIf(isMade, &draft);
 }
 
 FpProgram *fpVaryProgram(FpVarier *varier, const FpProgram *parent,

@@ -29,6 +29,15 @@ FpProgram *fpTakeTurn(FpVarier *varier, FpTurn turn, bool isFirst);
 /// `parent`, with one of its results converted to another element type.
 FpProgram *fpVaryByConversion(FpVarier *varier, const FpProgram *parent);
 
+/// `parent`, with another op in place of one that feeds an op, most likely one
+/// called `focus`.
+FpProgram *fpVaryByProducer(FpVarier *varier, const FpProgram *parent,
+                            const char *focus);
+
+/// `parent`, with 0 for the constant of that number, if it is an integer.
+FpProgram *fpVaryByZero(FpVarier *varier, const FpProgram *parent,
+                        size_t constant);
+
 /// `parent`, first joined with `mate` if that is set. `focus` is as for
 /// fpEditAnywhere.
 FpProgram *fpVaryProgram(FpVarier *varier, const FpProgram *parent,
