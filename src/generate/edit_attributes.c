@@ -164,26 +164,3 @@ bool fpVaryConstants(FpDraft *draft, MlirOperation op, intptr_t at) {
   (void)at;
   return varyConstantsBehind(draft, op, 1) > 1;
 }
-
-/// Takes all those of another op of that name, whose types have the same form.
-bool fpBorrowProperties(FpDraft *draft, MlirOperation op, intptr_t at) {
-  (void)at;
-  const FpPort *model = fpPickOp(draft->corpus, fpOpName(op));
-  if (!model || fpOpProperties(op).ptr == fpOpProperties(model->op).ptr)
-    return false;
-  FpPorts own = fpPortsOf(&draft->corpus->pool, op),
-          theirs = fpPortsOf(&draft->corpus->pool, model->op);
-  bool isAlike = own.operands == theirs.operands && own.count == theirs.count,
-       isSame = true;
-  for (size_t i = 0; i < own.count && isAlike; ++i) {
-    isAlike = own.types[i]->form == theirs.types[i]->form;
-    isSame &= own.types[i] == theirs.types[i];
-  }
-  if (!isAlike)
-    return false;
-
-  fpOpCopyProperties(op, model->op);
-  fpBringSymbols(draft, op, model->op);
-  FP_PUSH(draft->guesses, fpGuessOther(op, "properties", isSame));
-  return true;
-}

@@ -1,6 +1,5 @@
 #include "generate/edits.h"
 
-#include "generate/retype.h"
 #include "generate/splice.h"
 
 static const FpPort *pickFor(FpDraft *draft, FpRole role, MlirValue value,
@@ -118,15 +117,6 @@ bool fpAddOnEdge(FpDraft *draft, MlirOperation op, intptr_t at) {
   return added.ptr;
 }
 
-/// Gives an operand an op like the one that feeds its neighbour.
-bool fpCopyNeighbour(FpDraft *draft, MlirOperation op, intptr_t at) {
-  intptr_t other = (intptr_t)fpRandomBelow(
-      &draft->corpus->random, (size_t)mlirOperationGetNumOperands(op));
-  MlirOperation model = fpDefiningOp(mlirOperationGetOperand(op, other));
-  return other != at && model.ptr && !mlirOperationGetNumSuccessors(model) &&
-         fpSpliceProducer(draft, &(FpPort){model, .isResult = true}, op, at);
-}
-
 /// The other op gets the operands of the first, where their types allow.
 bool fpReplaceOp(FpDraft *draft, MlirOperation op, intptr_t at) {
   MlirValue old = mlirOperationGetResult(op, at);
@@ -177,26 +167,4 @@ bool fpMakeOpaque(FpDraft *draft, MlirOperation op, intptr_t at) {
   MlirType type = mlirValueGetType(mlirOperationGetOperand(op, at));
   return giveOperand(draft, op, at,
                      fpOpaqueValue(draft, mlirOperationGetBlock(op), type));
-}
-
-/// Many patterns ask whether a value has one use.
-bool fpToggleReturn(FpDraft *draft, MlirOperation op, intptr_t at) {
-  MlirValue result = mlirOperationGetResult(op, at);
-  if (!draft->signature || fpOpIsUnused(op) ||
-      !fpFunctionCanExport(draft->signature, result, mlirOperationGetBlock(op)))
-    return false;
-  if (!fpStopReturning(draft, result))
-    FP_PUSH(draft->signature->exported, result);
-  return true;
-}
-
-/// Only for ops that were seen with another number of operands.
-bool fpRepeatOperand(FpDraft *draft, MlirOperation op, intptr_t at) {
-  (void)at;
-  const FpPort *other = fpPickOp(draft->corpus, fpOpName(op));
-  intptr_t more = other ? mlirOperationGetNumOperands(other->op) -
-                              mlirOperationGetNumOperands(op)
-                        : 0;
-  return more && fpChangeOperandCount(&draft->corpus->pool, draft->root, op,
-                                      more > 0, &draft->guesses);
 }

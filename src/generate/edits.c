@@ -7,13 +7,10 @@ const FpEditKind fpEditKinds[] = {
     {"producer", fpAddProducer, FpTargetOperand, 14},
     {"on edge", fpAddOnEdge, FpTargetOperand, 12},
     {"replace", fpReplaceOp, FpTargetResult, 7},
-    {"neighbour", fpCopyNeighbour, FpTargetOperand, 6},
     {"constant", fpAddConstant, FpTargetOperand, 4},
     {"remove", fpRemoveOp, FpTargetOp, 8},
     {"rewire", fpRewire, FpTargetOperand, 5},
     {"opaque", fpMakeOpaque, FpTargetOperand, 3},
-    {"return", fpToggleReturn, FpTargetResult, 2},
-    {"operands", fpRepeatOperand, FpTargetOp, 2},
     {"elements", fpChangeElements, FpTargetPort, 8},
     {"size", fpChangeSize, FpTargetPort, 8},
     {"dress", fpDressType, FpTargetPort, 4},
@@ -21,7 +18,6 @@ const FpEditKind fpEditKinds[] = {
     {"attribute", fpChangeAttribute, FpTargetAttribute, 8},
     {"vary constant", fpVaryConstant, FpTargetOperand, 8},
     {"constants", fpVaryConstants, FpTargetOp, 16},
-    {"properties", fpBorrowProperties, FpTargetOp, 2},
     {"reroute", fpReroute, FpTargetSuccessor, 16},
     {"block", fpAddBlockOnEdge, FpTargetSuccessor, 8},
     {"out", fpMoveOut, FpTargetOp, 2},
@@ -82,20 +78,7 @@ static double weighOp(const FpDraft *draft, MlirOperation op,
              : nestedWeight;
 }
 
-/// A program grows best where it returns, and at an op's first operand, which
-/// is what most patterns look through, or at an argument.
-static bool isAtEnd(FpDraft *draft, MlirOperation op, FpTarget target,
-                    intptr_t at) {
-  if (target == FpTargetOperand)
-    return !at || !fpDefiningOp(mlirOperationGetOperand(op, at)).ptr;
-  MlirOpOperand use = target == FpTargetResult
-                          ? mlirValueGetFirstUse(mlirOperationGetResult(op, at))
-                          : (MlirOpOperand){NULL};
-  return use.ptr && fpIsReturn(draft, mlirOpOperandGetOwner(use));
-}
-
 bool fpEditAnywhere(FpDraft *draft, const FpEditKind *kind, const char *focus) {
-  const double endWeight = 4;
   FpOps ops = fpListEditable(draft->unit);
   FpPort chosen = {0};
   double total = 0;
@@ -104,10 +87,7 @@ bool fpEditAnywhere(FpDraft *draft, const FpEditKind *kind, const char *focus) {
       continue;
     double weight = weighOp(draft, *op, focus);
     for (intptr_t at = fpCountTargets(draft->corpus, *op, kind->target); at--;)
-      if (fpRandomPrefers(
-              &draft->corpus->random,
-              weight * (isAtEnd(draft, *op, kind->target, at) ? endWeight : 1),
-              &total))
+      if (fpRandomPrefers(&draft->corpus->random, weight, &total))
         chosen = (FpPort){*op, .position = at};
   }
   FP_RELEASE(ops);

@@ -39,15 +39,13 @@ bool fpEditAnywhere(FpDraft *draft, const FpEditKind *kind, const char *focus);
 
 // edit_uses.c: ops and what they use.
 FpEditFunction fpAddUser, fpAddConversion, fpAddMeeting, fpAddProducer,
-    fpAddConstant, fpAddOnEdge, fpCopyNeighbour, fpReplaceOp, fpRemoveOp,
-    fpRewire, fpMakeOpaque, fpToggleReturn, fpRepeatOperand;
+    fpAddConstant, fpAddOnEdge, fpReplaceOp, fpRemoveOp, fpRewire, fpMakeOpaque;
 
 // edit_types.c
 FpEditFunction fpChangeElements, fpChangeSize, fpDressType, fpRetypeOne;
 
 // edit_attributes.c
-FpEditFunction fpChangeAttribute, fpVaryConstant, fpVaryConstants,
-    fpBorrowProperties;
+FpEditFunction fpChangeAttribute, fpVaryConstant, fpVaryConstants;
 
 // edit_control.c: branches and regions.
 FpEditFunction fpReroute, fpAddBlockOnEdge, fpMoveOut, fpMoveIn;

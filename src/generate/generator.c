@@ -188,8 +188,6 @@ typedef enum Purpose {
 
 static void runWithoutSelfUse(FpGenerator *generator, const FpProgram *program);
 static void runWithZeroes(FpGenerator *generator, const FpProgram *program);
-static void runWithoutLoop(FpGenerator *generator, const FpProgram *program,
-                           const FpFinding *loop);
 
 /// One that ends only at the driver's cap is nearly a loop.
 static bool hasEnded(const FpServeReply *reply) {
@@ -211,8 +209,6 @@ static void learnFindings(FpGenerator *generator, FpProgram *program,
                                       candidate->selfUse)) > FewHits;
   if (isKnown && !hasEnded(reply))
     fpKeptProgramsBlame(generator->kept, parent);
-  if (isKnown && !hasEnded(reply) && !candidate->selfUse)
-    runWithoutLoop(generator, program, reply->findings.items[0]);
   if (!isKnown && candidate->selfUse == FpSelfUseContrived && candidate->isNew)
     runWithoutSelfUse(generator, program);
 }
@@ -281,26 +277,6 @@ static void runWithZeroes(FpGenerator *generator, const FpProgram *program) {
   for (size_t i = 0; i < FP_MIN(program->sources, MostZeroes); ++i)
     runOnce(generator, fpVaryByZero(&generator->varier, program, i),
             FP_NO_PARENT, PurposeAside);
-}
-
-/// A known loop may hide another, so one of the ops that it is on goes.
-static void runWithoutLoop(FpGenerator *generator, const FpProgram *program,
-                           const FpFinding *loop) {
-  FpDraft draft = fpDraftCopy(&generator->corpus, program);
-  FpOps ops = fpListEditable(draft.unit);
-  MlirOperation chosen = {NULL};
-  double total = 0;
-  FP_EACH (op, ops)
-    FP_EACH (step, loop->lap)
-      if (fpEqual(step->root, fpOpName(*op)) &&
-          !fpIsTerminator(&generator->corpus, *op) &&
-          !fpIsReturn(&draft, *op) &&
-          fpRandomPrefers(&generator->corpus.random, 1, &total))
-        chosen = *op;
-  FP_RELEASE(ops);
-  if (total && fpRemoveOp(&draft, chosen, 0))
-    runOnce(generator, fpDraftFinish(&draft), FP_NO_PARENT, PurposeNew);
-  fpDraftDiscard(&draft);
 }
 
 void fpGeneratorRead(FpGenerator *generator, const char *text,
