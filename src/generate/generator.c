@@ -4,6 +4,7 @@
 #include "generate/invent.h"
 #include "generate/kept_programs.h"
 #include "generate/variants.h"
+#include "support/clock.h"
 
 #include <stdlib.h>
 
@@ -13,7 +14,7 @@ enum {
   LongestRound = 512,
   /// What a finding and a program that is too slow cost, in programs that end.
   FindingCost = 4,
-  StuckCost = 2000,
+  StuckCost = 200,
   /// Self-use and invention each get at most one part of the cost in so many.
   SelfUseParts = 7,
   InventionParts = 6,
@@ -197,20 +198,19 @@ static bool hasEnded(const FpServeReply *reply) {
   return true;
 }
 
-static void learnFindings(FpGenerator *generator, FpProgram *program,
-                          const FpCandidate *candidate,
-                          const FpServeReply *reply, size_t parent) {
+/// In programs that end at once.
+static double costOf(const FpGenerator *generator, const FpServeReply *reply,
+                     double seconds) {
+  const double ordinarySeconds = 0.002;
+  double cost = 1;
   FP_EACH (finding, reply->findings)
-    generator->cost +=
-        (*finding)->kind == FpKindStuck ? StuckCost : FindingCost;
+    cost += (*finding)->kind == FpKindStuck ? StuckCost : FindingCost;
+  return generator->options.isTimed ? FP_MAX(cost, seconds / ordinarySeconds)
+                                    : cost;
+}
 
-  bool isKnown = ++*fpMapAt(&generator->hits,
-                            fpHashMix(fpFindingKey(reply->findings.items[0]),
-                                      candidate->selfUse)) > FewHits;
-  if (isKnown && !hasEnded(reply))
-    fpKeptProgramsBlame(generator->kept, parent);
-  if (!isKnown && candidate->selfUse == FpSelfUseContrived && candidate->isNew)
-    runWithoutSelfUse(generator, program);
+static bool isKnown(FpGenerator *generator, const FpFinding *finding) {
+  return ++*fpMapAt(&generator->hits, fpFindingKey(finding)) > FewHits;
 }
 
 /// Returns false if it was written before.
@@ -225,9 +225,12 @@ static bool run(FpGenerator *generator, FpProgram *program, size_t parent,
   FpCandidate candidate = {text, program->seed,
                            fpFindSelfUse(&generator->corpus, program),
                            .isNew = purpose == PurposeNew};
+  double start = fpNow();
   FpServeReply reply =
       generator->options.run(generator->options.user, &candidate);
-  ++generator->cost;
+  double cost = costOf(generator, &reply, fpNow() - start);
+  generator->cost += (uint64_t)cost;
+  fpKeptProgramsCharge(generator->kept, &reply, parent, cost);
   generator->programs += candidate.isNew;
   if (candidate.isNew)
     fpVarierLearn(&generator->varier, program,
@@ -236,11 +239,12 @@ static bool run(FpGenerator *generator, FpProgram *program, size_t parent,
                                       : "");
 
   bool mayKeep =
-      !candidate.selfUse || (candidate.selfUse == FpSelfUseOrdinary &&
-                             generator->options.allowsLongRings);
+      !candidate.selfUse ||
+      (candidate.selfUse == FpSelfUseOrdinary && generator->options.isTimed);
   FpNovelty novelty = FpNoveltyNone;
-  if (reply.findings.count)
-    learnFindings(generator, program, &candidate, &reply, parent);
+  if (reply.findings.count && candidate.selfUse == FpSelfUseContrived &&
+      candidate.isNew && !isKnown(generator, reply.findings.items[0]))
+    runWithoutSelfUse(generator, program);
   if (mayKeep && hasEnded(&reply))
     novelty = fpKeptProgramsLearn(generator->kept, program, &reply, parent);
 
@@ -275,8 +279,10 @@ static void runWithoutSelfUse(FpGenerator *generator,
 /// A match that has got further meets new tests, and most compare with 0.
 static void runWithZeroes(FpGenerator *generator, const FpProgram *program) {
   for (size_t i = 0; i < FP_MIN(program->sources, MostZeroes); ++i)
-    runOnce(generator, fpVaryByZero(&generator->varier, program, i),
-            FP_NO_PARENT, PurposeAside);
+    for (int allOthers = 0; allOthers < 2; ++allOthers)
+      runOnce(generator,
+              fpVaryByZeroes(&generator->varier, program, i, allOthers),
+              FP_NO_PARENT, PurposeAside);
 }
 
 void fpGeneratorRead(FpGenerator *generator, const char *text,
@@ -454,8 +460,8 @@ static bool trySelfUse(FpGenerator *generator) {
       !generator->options.focus->count && chance(generator, inTurnChance)
           ? nextSelfUser(generator)
           : (FpTurn){0};
-  bool isLong = !turn.op && generator->options.allowsLongRings &&
-                chance(generator, longChance);
+  bool isLong =
+      !turn.op && generator->options.isTimed && chance(generator, longChance);
   FpProgram *program = NULL;
   for (int i = 0; i < tries && !program; ++i) {
     FpPort use = turn.op ? *fpPickOp(&generator->corpus, turn.op)

@@ -2,8 +2,8 @@
 // and steers by what the compiler makes of them. docs/generate.md has the
 // method.
 //
-// What it writes depends only on the examples, the seed and the compiler's
-// replies.
+// Unless it is timed, what it writes depends only on the examples, the seed and
+// the compiler's replies.
 #ifndef FP_GENERATE_GENERATOR_H
 #define FP_GENERATE_GENERATOR_H
 
@@ -23,9 +23,9 @@ typedef struct FpGeneratorOptions {
   FpRandom seed;
   const FpSetRecord *set;
   const FpStrings *focus; ///< Of its patterns. It may be empty.
-  /// MLIR often frees an op of a long ring while it is in use, and what happens
-  /// then is up to chance.
-  bool allowsLongRings;
+  /// The result need not repeat. Then slow programs are steered away from, and
+  /// long rings are written: MLIR often frees an op of one while it is in use.
+  bool isTimed;
 
   /// Whether the project can mend that pattern, which then counts for more.
   bool (*isOwn)(const char *pattern, const char *root);

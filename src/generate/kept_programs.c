@@ -21,8 +21,9 @@ static const double openLinkWeight = 0.3, failureWeight = 2,
                     changedIrWeight = 15;
 /// For each pattern of the goal that a program fires, up to three.
 static const double goalFactor = 12;
-/// Picks, and wasted variants, after which a program counts for half as much.
-static const double patience = 12, blamePatience = 2;
+/// After so many picks, or so much extra cost of its variants, a program counts
+/// for half as much.
+static const double patience = 12, wastePatience = 8;
 /// A pattern starts as if so many programs had fired it. A try that aims at it
 /// counts a little too, since some need more than a small program holds.
 static const double firstEffort = 30, effortOfTry = 1;
@@ -43,7 +44,7 @@ typedef struct Kept {
   FpProgram *program;
   const char *focus;
   FpIndices fired;
-  double picks, blame;
+  double picks, waste;
   size_t youth; ///< Picks for which it still counts as young.
   size_t next;  ///< The pattern after `last` on the way back, or SIZE_MAX.
   double reach; ///< The sum of the weights up to this one.
@@ -52,7 +53,7 @@ typedef struct Kept {
 struct FpKeptPrograms {
   FP_VECTOR(FpIndices) feeds;      ///< For each pattern, by their numbers.
   FP_VECTOR(FpPatternFacts) facts; ///< The same.
-  FP_VECTOR(double) efforts;       ///< The same: programs that fired it.
+  FP_VECTOR(double) efforts;       ///< The same: the cost of what fired it.
   FpFactsGetter *factsOf;
   void *user;
   FpMap numbers, links;
@@ -209,9 +210,6 @@ FpNovelty fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, FpProgram *program,
                               const FpServeReply *reply, size_t parent) {
   FpIndices fired = listFired(keptPrograms, reply);
 
-  FP_EACH (pattern, fired)
-    ++keptPrograms->efforts.items[*pattern];
-
   bool firesAnother = false;
   FP_EACH (pattern, fired)
     firesAnother |=
@@ -265,9 +263,19 @@ void fpKeptProgramsAddResult(FpKeptPrograms *keptPrograms, FpProgram *result,
   FP_RELEASE(fired);
 }
 
-void fpKeptProgramsBlame(FpKeptPrograms *keptPrograms, size_t parent) {
+void fpKeptProgramsCharge(FpKeptPrograms *keptPrograms,
+                          const FpServeReply *reply, size_t parent,
+                          double cost) {
+  FpStrings fired = {0};
+  fpListFired(reply, &fired);
+  FP_EACH (name, fired) {
+    size_t pattern = numberOf(keptPrograms, *name);
+    keptPrograms->efforts.items[pattern] += cost;
+  }
+  fpStringsRelease(&fired);
+
   if (parent != FP_NO_PARENT)
-    ++keptPrograms->kept.items[parent].blame;
+    keptPrograms->kept.items[parent].waste += cost - 1;
 }
 
 /// The length of the shortest way by links from a pattern to another, and its
@@ -378,7 +386,7 @@ void fpKeptProgramsAim(FpKeptPrograms *keptPrograms,
     reach += weigh(keptPrograms, kept, ways) *
              sqrt(facts[kept->first].worth * facts[kept->last].worth) *
              (goals ? pow(goalFactor, (double)FP_MIN(goals, 3) + 1) : 1) /
-             (1 + kept->picks / patience) / (1 + kept->blame / blamePatience) /
+             (1 + kept->picks / patience) / (1 + kept->waste / wastePatience) /
              bulk(kept->program) / crowding(kept, programs);
     kept->reach = reach;
   }

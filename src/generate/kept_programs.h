@@ -49,8 +49,11 @@ FpNovelty fpKeptProgramsLearn(FpKeptPrograms *keptPrograms, FpProgram *program,
 void fpKeptProgramsAddResult(FpKeptPrograms *keptPrograms, FpProgram *result,
                              const FpServeReply *reply);
 
-/// A variant of `parent` met a known loop or crash, and so was wasted.
-void fpKeptProgramsBlame(FpKeptPrograms *keptPrograms, size_t parent);
+/// A program has cost as much as `cost` ordinary ones. Its parent and the
+/// patterns that it fired get that much less of what follows.
+void fpKeptProgramsCharge(FpKeptPrograms *keptPrograms,
+                          const FpServeReply *reply, size_t parent,
+                          double cost);
 
 /// Weighs the kept programs for the next picks. Those that fire patterns of
 /// `goalNames`, which may be empty, count for much more.

@@ -186,21 +186,24 @@ FpProgram *fpVaryByProducer(FpVarier *varier, const FpProgram *parent,
                   (Step){.kind = &producer, .focus = focus, .isBold = true});
 }
 
-FpProgram *fpVaryByZero(FpVarier *varier, const FpProgram *parent,
-                        size_t constant) {
-  FpPool *pool = &varier->corpus->pool;
+static bool makeZero(FpPool *pool, MlirOperation constant) {
+  FpLiterals literals = fpListLiterals(pool, constant, false);
+  bool isInteger = literals.count == 1 && fpLiteralIsInteger(literals.items);
+  if (isInteger)
+    fpLiteralReplace(pool, constant, literals.items, "0");
+  FP_RELEASE(literals);
+  return isInteger;
+}
+
+FpProgram *fpVaryByZeroes(FpVarier *varier, const FpProgram *parent,
+                          size_t constant, bool allOthers) {
   FpDraft draft = fpDraftCopy(varier->corpus, parent);
   FpOps ops = fpListEditable(draft.unit);
   bool isMade = false;
-  FP_EACH (op, ops) {
-    if (!fpOpIsSource(*op) || constant--)
-      continue;
-    FpLiterals literals = fpListLiterals(pool, *op, false);
-    isMade = literals.count == 1 && fpLiteralIsInteger(literals.items);
-    if (isMade)
-      fpLiteralReplace(pool, *op, literals.items, "0");
-    FP_RELEASE(literals);
-  }
+  size_t number = 0;
+  FP_EACH (op, ops)
+    if (fpOpIsSource(*op) && (number++ == constant) != allOthers)
+      isMade |= makeZero(&varier->corpus->pool, *op);
   FP_RELEASE(ops);
   return finishIf(isMade, &draft);
 }

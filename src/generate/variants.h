@@ -34,9 +34,9 @@ FpProgram *fpVaryByConversion(FpVarier *varier, const FpProgram *parent);
 FpProgram *fpVaryByProducer(FpVarier *varier, const FpProgram *parent,
                             const char *focus);
 
-/// `parent`, with 0 for the constant of that number, if it is an integer.
-FpProgram *fpVaryByZero(FpVarier *varier, const FpProgram *parent,
-                        size_t constant);
+/// `parent`, with 0 for the integer constant of that number, or for all others.
+FpProgram *fpVaryByZeroes(FpVarier *varier, const FpProgram *parent,
+                          size_t constant, bool allOthers);
 
 /// `parent`, first joined with `mate` if that is set. `focus` is as for
 /// fpEditAnywhere.

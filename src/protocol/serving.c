@@ -62,3 +62,12 @@ bool fpReceivePacket(int socket, FpText *packet) {
   }
   return true;
 }
+
+void fpListFired(const FpServeReply *reply, FpStrings *fired) {
+  FP_EACH (tally, reply->tallies)
+    FP_EACH (pattern, tally->patterns)
+      fpStringsAddOnce(fired, pattern->name);
+  FP_EACH (finding, reply->findings)
+    FP_EACH (name, (*finding)->patterns)
+      fpStringsAddOnce(fired, *name);
+}

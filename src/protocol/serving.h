@@ -56,6 +56,9 @@ typedef struct FpServeReply {
 
 extern const FpSchema fpServeRequestSchema, fpServeReplySchema;
 
+/// Adds the patterns and folds that fired, or that a finding names.
+void fpListFired(const FpServeReply *reply, FpStrings *fired);
+
 struct sockaddr_un fpServerAddress(const char *path);
 
 /// Takes `message`, and sends it and then `text`, with its terminator.

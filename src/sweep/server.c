@@ -261,12 +261,3 @@ FpServeReply fpServerRun(FpServer *server, const char *text,
   fpTextRelease(&error);
   return reply;
 }
-
-void fpListFired(const FpServeReply *reply, FpStrings *fired) {
-  FP_EACH (tally, reply->tallies)
-    FP_EACH (pattern, tally->patterns)
-      fpStringsAddOnce(fired, pattern->name);
-  FP_EACH (finding, reply->findings)
-    FP_EACH (name, (*finding)->patterns)
-      fpStringsAddOnce(fired, *name);
-}

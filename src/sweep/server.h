@@ -50,7 +50,4 @@ FpServeReply fpServerRun(FpServer *server, const char *text,
 /// The same, but no driver runs.
 FpServeReply fpServerParse(FpServer *server, const char *text);
 
-/// Adds the patterns and folds that fired, or that a finding names.
-void fpListFired(const FpServeReply *reply, FpStrings *fired);
-
 #endif

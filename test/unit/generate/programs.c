@@ -105,13 +105,13 @@ static bool isOwn(const char *pattern, const char *root) {
   return strstr(pattern, "add") || root;
 }
 
-static FpGenerator *start(Fake *fake, uint64_t seed, bool allowsLongRings) {
+static FpGenerator *start(Fake *fake, uint64_t seed, bool isTimed) {
   static FpListedPattern patterns[] = {{"ForAdd", "t.add", 1},
                                        {"ForUntested", "t.untested", 1}};
   static const FpSetRecord set = {.patterns = {patterns, 2, 2}};
   static const FpStrings none;
-  FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
-      seed, &set, &none, allowsLongRings, isOwn, run, keep, fake});
+  FpGenerator *generator = fpGeneratorCreate(
+      (FpGeneratorOptions){seed, &set, &none, isTimed, isOwn, run, keep, fake});
   fpGeneratorRead(generator, functions, &none, (FpOrigin){0, .isTest = true});
   fpGeneratorRead(generator, graphs, &none, (FpOrigin){1, .isTest = true});
   fpGeneratorRead(generator, ") no MLIR", &none, (FpOrigin){2, .isTest = true});
