@@ -6,10 +6,6 @@ MlirAttribute fpOpProperties(MlirOperation op) {
   return wrap(unwrap(op)->getPropertiesAsAttribute());
 }
 
-void fpOpCopyProperties(MlirOperation op, MlirOperation from) {
-  unwrap(op)->copyProperties(unwrap(from)->getPropertiesStorage());
-}
-
 MlirOperation fpOpCloneBare(MlirOperation op) {
   return wrap(unwrap(op)->cloneWithoutRegions());
 }

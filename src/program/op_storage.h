@@ -10,8 +10,6 @@ extern "C" {
 
 /// All of them as one attribute, mostly a dictionary. It may be null.
 MlirAttribute fpOpProperties(MlirOperation op);
-/// Both ops must have the same name.
-void fpOpCopyProperties(MlirOperation op, MlirOperation from);
 
 /// A copy with empty regions, which uses the same values and successors.
 MlirOperation fpOpCloneBare(MlirOperation op);
