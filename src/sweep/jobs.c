@@ -3,6 +3,7 @@
 #include "report/console.h"
 #include "support/clock.h"
 #include "sweep/check.h"
+#include "sweep/corpus.h"
 #include "sweep/names.h"
 #include "sweep/search.h"
 #include "sweep/upstream.h"
@@ -107,6 +108,16 @@ static void addTask(Runner *runner, FpTask task, double worth) {
     return;
   FP_PUSH(runner->schedule.tasks, task);
   FP_PUSH(runner->worths, worth);
+}
+
+static void addReplay(Runner *runner, const RankedSet *ranked) {
+  FpIndices files = fpCorpusFilesFor(
+      runner->sweep, &runner->sweep->sets.list.items[ranked->set]);
+  addTask(runner,
+          (FpTask){FpJobCorpus, ranked->set, files.count, files.count,
+                   ranked->size, .goesFirst = true},
+          1);
+  FP_RELEASE(files);
 }
 
 static void addTasks(Runner *runner, const RankedSet *ranked, bool isLargest) {
@@ -242,8 +253,8 @@ static void takeJob(size_t number, void *result, void *user) {
                     news->confirmed);
     news->confirmed = NULL;
   } else {
-    fpSetsMerge(sweep->options->seconds ? &sweep->sets : &runner->learnt,
-                &news->sets);
+    bool maySteer = sweep->options->seconds || job->kind == FpJobCorpus;
+    fpSetsMerge(maySteer ? &sweep->sets : &runner->learnt, &news->sets);
     worth = runner->worths.items[job->task];
   }
   fpScheduleDone(&runner->schedule, job, fpNow(), worth * found, news->supply);
@@ -289,6 +300,8 @@ bool fpRunSearches(FpSweep *sweep) {
                    options->seconds ? sweep->start + options->seconds : 0,
                    options->shard, options->shardCount}};
   RankedSet *ranked = rankSets(sweep);
+  for (size_t i = 0; i < sweep->sets.list.count; ++i)
+    addReplay(&runner, &ranked[i]);
   for (size_t i = 0; i < sweep->sets.list.count; ++i)
     addTasks(&runner, &ranked[i], !i);
   fpFree(ranked);

@@ -11,9 +11,9 @@ static const double warningShare = 0.1, reserveShare = 0.06,
 
 /// The number of this shard's next job in the task.
 static uint64_t nextJob(const FpSchedule *schedule, const FpTask *task) {
-  // Each shard needs the seeds that the inputs give.
+  // Each shard needs the seeds that the inputs and the corpus give.
   uint64_t number = task->jobs;
-  while (task->kind != FpJobInputs &&
+  while (task->kind != FpJobInputs && task->kind != FpJobCorpus &&
          (number + task->set) % schedule->shardCount != schedule->shard)
     ++number;
   return number;
@@ -46,7 +46,7 @@ static bool goesNow(const FpSchedule *schedule, const FpTask *task,
 static FpTask *pickTask(const FpSchedule *schedule, double now) {
   FpTask *best = NULL;
   FP_EACH (task, schedule->tasks) {
-    if (fpTaskIsDone(schedule, task))
+    if (fpTaskIsDone(schedule, task) || task->isWaiting)
       continue;
     if (!schedule->end || goesNow(schedule, task, now))
       return task;
@@ -54,6 +54,12 @@ static FpTask *pickTask(const FpSchedule *schedule, double now) {
       best = task;
   }
   return best;
+}
+
+static void holdSet(FpSchedule *schedule, size_t set, bool waits) {
+  FP_EACH (task, schedule->tasks)
+    if (task->set == set)
+      task->isWaiting = waits;
 }
 
 static void startSearch(FpSchedule *schedule, FpTask *task, double now,
@@ -80,6 +86,8 @@ static void startSearch(FpSchedule *schedule, FpTask *task, double now,
   task->jobs = number + 1;
   task->isStarted = true;
   ++schedule->searching;
+  if (task->kind == FpJobCorpus)
+    holdSet(schedule, task->set, true);
 }
 
 static bool startCheck(FpSchedule *schedule, size_t entry, double now,
@@ -144,6 +152,8 @@ void fpScheduleDone(FpSchedule *schedule, const FpJob *job, double now,
   task->isClosed |= supply == FpSupplyUsedUp && schedule->end;
   FP_EACH (other, schedule->tasks)
     other->isClosed |= supply == FpSupplyNoServer && other->set == task->set;
+  if (task->kind == FpJobCorpus)
+    holdSet(schedule, task->set, false);
   --schedule->searching;
   schedule->searchSeconds += seconds;
 }

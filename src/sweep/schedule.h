@@ -18,7 +18,8 @@ typedef enum FpJobKind {
   FpJobInputs,   ///< Gives the user's inputs straight to the driver.
   FpJobPrograms, ///< Writes programs.
   FpJobSubsets,
-  FpJobCheck, ///< Confirms, reduces and saves one entry of the store.
+  FpJobCheck,  ///< Confirms, reduces and saves one entry of the store.
+  FpJobCorpus, ///< Replays the set's part of --corpus. Its other tasks wait.
 } FpJobKind;
 
 typedef struct FpJob {
@@ -43,7 +44,7 @@ typedef struct FpTask {
   bool goesFirst;
 
   uint64_t jobs; ///< That were handed out, here or in another shard.
-  bool isStarted, isClosed;
+  bool isStarted, isClosed, isWaiting;
   double seconds; ///< Spent, or promised to running jobs.
   double yield;   ///< News for each second, in its last job.
 } FpTask;

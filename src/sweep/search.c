@@ -1,6 +1,7 @@
 #include "sweep/search.h"
 
 #include "report/json.h"
+#include "sweep/corpus.h"
 #include "sweep/names.h"
 
 bool fpSearchGoesOn(const FpSearch *search) {
@@ -45,11 +46,9 @@ static void giveInput(FpSearch *search, size_t number) {
        (input->end == FpInputRejected || !search->sweep->options->programs)))
     return;
 
-  FpExample example = {.input = number + 1, .text = input->text.data};
-  // The whole input, if the driver ever gets that.
-  FP_EACH (seed, search->set->seeds)
-    if (seed == search->set->seeds.items || !seed->placement.driverOp)
-      example.placement = seed->placement;
+  FpExample example = {.input = number + 1,
+                       .text = input->text.data,
+                       .placement = fpSetUsualPlacement(search->set)};
   FpServeReply reply = fpSearchTry(search, &example, FpEchoAsParsed);
   if (!input->hasRunAlone && !search->server.isLost) {
     FpInputResult result = {number, FpInputStraight, NULL};
@@ -98,6 +97,8 @@ void fpSearchRun(FpSweep *sweep, const FpJob *job, FpJobNews *news) {
     news->supply = search.setNews->cause ? FpSupplyNoServer : FpSupplyLeft;
   else if (job->kind == FpJobInputs)
     giveInputs(&search);
+  else if (job->kind == FpJobCorpus)
+    fpReplayCorpus(&search);
   else if (job->kind == FpJobPrograms)
     fpSearchPrograms(&search);
   else

@@ -4,6 +4,7 @@
 #include "generate/generator.h"
 #include "support/clock.h"
 #include "sweep/choose_seeds.h"
+#include "sweep/corpus.h"
 #include "sweep/upstream.h"
 
 /// Tries in a row without a new program, after which the job ends.
@@ -37,6 +38,7 @@ static FpServeReply runProgram(void *user, const FpCandidate *candidate) {
                        .isGenerated = true,
                        .isInGraph = candidate->selfUse == FpSelfUseOrdinary};
   FpServeReply reply = fpSearchTry(search, &example, candidate->echo);
+  fpOfferToCorpus(search, &example, &reply);
   search->news->programs += candidate->isNew;
   search->setNews->programs += candidate->isNew && reply.tallies.count;
   FP_EACH (finding, reply.findings)

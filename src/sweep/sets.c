@@ -20,7 +20,8 @@ static const FpField seedFields[] = {
 static const FpSchema seedType = FP_RECORD(FpSeed, seedFields),
                       seedsType = FP_LIST(seedType);
 
-static const FpSchema turnsType = FP_LIST(fpUint64Schema);
+static const FpSchema turnsType = FP_LIST(fpUint64Schema),
+                      corpusType = FP_LIST(fpCorpusProgramSchema);
 
 static const FpField setFields[] = {
     FP_FIELD(FpSweptSet, record, fpSetRecordSchema),
@@ -33,6 +34,8 @@ static const FpField setFields[] = {
     FP_FIELD(FpSweptSet, feeds, fpFeedsSchema),
     FP_FIELD(FpSweptSet, turns, turnsType),
     FP_FIELD(FpSweptSet, programs, fpUint64Schema),
+    FP_FIELD(FpSweptSet, corpus, corpusType),
+    FP_FIELD(FpSweptSet, hasReplayed, fpFlagSchema),
     {0},
 };
 static const FpSchema setType = FP_RECORD(FpSweptSet, setFields),
@@ -156,6 +159,26 @@ void fpSetAddSeed(FpSweptSet *set, FpSeed seed) {
     sortAndTrimSeeds(set);
 }
 
+FpPlacement fpSetUsualPlacement(const FpSweptSet *set) {
+  FpPlacement placement = {0};
+  FP_EACH (seed, set->seeds)
+    if (seed == set->seeds.items || !seed->placement.driverOp)
+      placement = seed->placement;
+  return placement;
+}
+
+bool fpSetNoteFeatures(FpSweptSet *set, const FpCorpusProgram *program) {
+  bool isBest = false;
+  FP_EACH (feature, program->features) {
+    uint64_t *least = fpMapAt(&set->leastCosts, *feature);
+    if (!*least || program->cost < *least) {
+      *least = program->cost;
+      isBest = true;
+    }
+  }
+  return isBest;
+}
+
 static bool isNew(FpSweptSet *set, uint64_t hash) {
   return !(*fpMapAt(&set->known, hash))++;
 }
@@ -204,6 +227,12 @@ void fpSetAbsorb(FpSweptSet *set, FpSweptSet *other) {
   FP_EACH (seed, other->seeds)
     fpSetAddSeed(set, *seed);
   other->seeds.count = 0;
+  FP_EACH (program, other->corpus) {
+    fpSetNoteFeatures(set, program);
+    FP_PUSH(set->corpus, *program);
+  }
+  other->corpus.count = 0;
+  set->hasReplayed |= other->hasReplayed;
   set->programs += other->programs;
   if (!set->cause)
     set->cause = fpCopy(other->cause);
@@ -277,6 +306,7 @@ bool fpSetIncludes(const FpSetRecord *record, const FpSetRecord *other) {
 
 void fpSetRelease(FpSweptSet *set) {
   fpMapRelease(&set->known);
+  fpMapRelease(&set->leastCosts);
   fpRecordRelease(&setType, set);
 }
 

@@ -5,6 +5,7 @@
 #include "finding/finding.h"
 #include "protocol/recording.h"
 #include "support/map.h"
+#include "sweep/corpus_files.h"
 
 /// IR to start from.
 typedef struct FpSeed {
@@ -28,12 +29,15 @@ typedef struct FpSweptSet {
   FP_VECTOR(FpSeed) seeds;
   FpStrings fired;
   FP_VECTOR(FpFeed) feeds;
-  FP_VECTOR(uint64_t) turns; ///< That the generator has taken.
-  uint64_t programs;         ///< Valid ones that we wrote.
+  FP_VECTOR(uint64_t) turns;         ///< That the generator has taken.
+  uint64_t programs;                 ///< Valid ones that we wrote.
+  FP_VECTOR(FpCorpusProgram) corpus; ///< Each was once the best for a feature.
+  bool hasReplayed;                  ///< All of --corpus that is for it.
 
   // These are not sent.
   FpMap known; ///< The hashes of `fired`, `feeds` and `turns`, and those of
                ///< `seeds` with their places.
+  FpMap leastCosts; ///< In `corpus`, by feature.
   size_t recordedBytes, generatedBytes;
 } FpSweptSet;
 
@@ -57,6 +61,13 @@ void fpSetOffer(FpSweptSet *set, FpSetRecord *record, uint64_t input);
 void fpSetAddSeed(FpSweptSet *set, FpSeed seed);
 /// The seed with that text, or null.
 FpSeed *fpSetFindSeed(const FpSweptSet *set, const char *text);
+
+/// Where a program goes that says nothing of that: the whole of it gets the
+/// driver, if a seed ever did. It is borrowed.
+FpPlacement fpSetUsualPlacement(const FpSweptSet *set);
+
+/// Returns whether the program costs less than any before for some feature.
+bool fpSetNoteFeatures(FpSweptSet *set, const FpCorpusProgram *program);
 
 // These two add what the set lacks to it, and to `news` unless that is null.
 

@@ -13,10 +13,13 @@ static const FpField inputFields[] = {
 static const FpSchema inputType = FP_RECORD(FpInputResult, inputFields),
                       inputsType = FP_LIST(inputType);
 
+static const FpSchema numbersType = FP_LIST(fpUint64Schema);
+
 static const FpField newsFields[] = {
     FP_FIELD(FpJobNews, sets, fpSetsSchema),
     FP_FIELD(FpJobNews, store, fpStoreSchema),
     FP_FIELD(FpJobNews, inputs, inputsType),
+    FP_FIELD(FpJobNews, corpusTaken, numbersType),
     FP_FIELD(FpJobNews, runs, fpUint64Schema),
     FP_FIELD(FpJobNews, programs, fpUint64Schema),
     FP_FIELD(FpJobNews, subsets, fpUint64Schema),
@@ -41,6 +44,9 @@ size_t fpSweepTake(FpSweep *sweep, FpJobNews *news) {
     fpFree(input->cause);
     input->cause = fpCopy(result->cause);
   }
+
+  FP_EACH (number, news->corpusTaken)
+    sweep->corpus.items[*number].isTaken = true;
 
   FpReport *report = &sweep->report;
   report->runs += news->runs;

@@ -33,6 +33,7 @@ typedef struct FpSweep {
   double deadline;
 
   FpInputs inputs; ///< Smallest first. A suite has none.
+  FpCorpusFiles corpus;
   FpNameList list;
   FpSets sets;
   FpStore store;
@@ -50,6 +51,7 @@ typedef struct FpJobNews {
   FpSets sets;
   FpStore store;
   FP_VECTOR(FpInputResult) inputs;
+  FP_VECTOR(uint64_t) corpusTaken; ///< The files that the compiler parsed.
   uint64_t runs, programs, subsets;
   FpSupply supply;
   FpVerdict verdict; ///< Of a check.

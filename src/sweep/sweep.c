@@ -13,6 +13,7 @@
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/system.h"
+#include "sweep/corpus.h"
 #include "sweep/coverage.h"
 #include "sweep/first_inputs.h"
 #include "sweep/input_files.h"
@@ -52,6 +53,9 @@ static bool load(FpSweep *sweep) {
                    &unread, error) &&
       !sweep->inputs.count)
     fpTextAdd(error, "no input is usable: found no MLIR");
+
+  if (options->corpus && !error->length)
+    fpCorpusFilesLoad(options->corpus, &sweep->corpus, error);
 
   FP_EACH (path, unread) {
     fpReportLostInput(&sweep->report, path->path, FpInputRejected, path->cause);
@@ -169,6 +173,8 @@ static bool search(FpSweep *sweep) {
 
   prepare(sweep);
   bool isDone = fpRunSearches(sweep);
+  if (sweep->options->corpus)
+    fpSaveCorpus(sweep);
   isDone &= fpReportInputs(sweep);
   isDone &= reportFindings(sweep);
   if (!sweep->trials.error.length)
@@ -244,6 +250,7 @@ static void release(FpSweep *sweep) {
   fpTrialsRelease(&sweep->trials);
   fpFree(sweep->replayScript);
   fpInputsRelease(&sweep->inputs);
+  fpCorpusFilesRelease(&sweep->corpus);
   fpNameListRelease(&sweep->list);
   fpSetsRelease(&sweep->sets);
   fpStoreRelease(&sweep->store);

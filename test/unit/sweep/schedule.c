@@ -178,6 +178,23 @@ static void aSecondLoopGetsNoMoreTime(void **state) {
   fpStoreRelease(&fake.store);
 }
 
+static void aSetWaitsForItsCorpus(void **state) {
+  (void)state;
+  FpStore store = {0};
+  FpSchedule schedule = {.store = &store, .shard = 1, .shardCount = 2};
+  FP_PUSH(schedule.tasks, (FpTask){FpJobCorpus, 0, 5, 5, .goesFirst = true});
+  FP_PUSH(schedule.tasks, (FpTask){FpJobPrograms, 0, 20, 10, .weight = 1});
+  FpJob replay, next;
+  assert_true(fpScheduleNext(&schedule, 0, &replay));
+  assert_int_equal(replay.kind, FpJobCorpus);
+  assert_false(fpScheduleNext(&schedule, 0, &next));
+
+  fpScheduleDone(&schedule, &replay, 1, 0, FpSupplyLeft);
+  assert_true(fpScheduleNext(&schedule, 1, &next));
+  assert_int_equal(next.kind, FpJobPrograms);
+  FP_RELEASE(schedule.tasks);
+}
+
 static void warningsDoNotEatTheSearch(void **state) {
   (void)state;
   Fake fake = plain(4, 300);
@@ -238,6 +255,7 @@ int main(void) {
       cmocka_unit_test(aSlowSetCostsOnlyItsShare),
       cmocka_unit_test(aLoopIsConfirmedEvenAfterTheTime),
       cmocka_unit_test(aSecondLoopGetsNoMoreTime),
+      cmocka_unit_test(aSetWaitsForItsCorpus),
       cmocka_unit_test(warningsDoNotEatTheSearch),
       cmocka_unit_test(aSetThatNoServerReachesIsTriedOnce),
       cmocka_unit_test(withoutATimeEachJobIsDoneOnce),
