@@ -22,6 +22,17 @@ static uint64_t hashNames(const FpSweptSet *set) {
   return hash;
 }
 
+typedef struct Label {
+  uint64_t names, count;
+} Label;
+
+static Label labelOf(const FpCorpusProgram *program) {
+  char *rest = "";
+  uint64_t names =
+      program->patterns ? strtoull(program->patterns, &rest, 16) : 0;
+  return (Label){names, strtoull(rest, NULL, 10)};
+}
+
 FpIndices fpCorpusFilesFor(const FpSweep *sweep, const FpSweptSet *set) {
   FpIndices numbers = {0};
   if (!sweep->corpus.count || set->record.obstacle)
@@ -31,14 +42,18 @@ FpIndices fpCorpusFilesFor(const FpSweep *sweep, const FpSweptSet *set) {
     if (fpEqual(other->record.pass, set->record.pass))
       fpMapAt(&present, hashNames(other));
 
-  // A set whose patterns have changed may be any of its pass.
+  // One that has no programs may be what another of its pass has become.
   uint64_t own = hashNames(set);
+  bool isNew = true;
+  FP_EACH (file, sweep->corpus)
+    isNew &= labelOf(&file->program).names != own;
+
   for (size_t i = 0; i < sweep->corpus.count; ++i) {
     const FpCorpusProgram *program = &sweep->corpus.items[i].program;
-    uint64_t names =
-        program->patterns ? strtoull(program->patterns, NULL, 16) : 0;
-    if (!program->patterns || (fpEqual(program->pass, set->record.pass) &&
-                               (names == own || !fpMapFind(&present, names))))
+    uint64_t names = labelOf(program).names;
+    if (!program->patterns || names == own ||
+        (isNew && fpEqual(program->pass, set->record.pass) &&
+         !fpMapFind(&present, names)))
       FP_PUSH(numbers, i);
   }
   fpMapRelease(&present);
@@ -87,22 +102,27 @@ bool fpOfferToCorpus(FpSearch *search, const FpExample *example,
 
   program.text = fpCopy(example->text);
   program.pass = fpCopy(search->set->record.pass);
-  program.patterns = fpFormat("%016" PRIx64, hashNames(search->set));
+  program.patterns = fpFormat("%016" PRIx64 " %zu", hashNames(search->set),
+                              search->set->record.patterns.count);
   program.placement = fpPlacementCopy(&example->placement);
   FP_PUSH(search->setNews->corpus, program);
   return true;
 }
 
 static void replayFile(FpSearch *search, size_t number) {
-  const FpCorpusProgram *program = &search->sweep->corpus.items[number].program;
+  const FpCorpusFile *file = &search->sweep->corpus.items[number];
+  const FpCorpusProgram *program = &file->program;
   bool isUsers = !program->patterns;
   FpExample example = {.stage = program->isContrived ? FpStageSelfUse
                                                      : FpStageGenerated,
                        .text = program->text,
-                       .placement = isUsers ? fpSetUsualPlacement(search->set)
-                                            : program->placement,
+                       .placement = program->placement,
                        .isGenerated = true,
-                       .isInGraph = program->isInGraph || isUsers};
+                       .isInGraph = program->isInGraph};
+  if (isUsers)
+    example = (FpExample){.text = program->text,
+                          .placement = fpSetUsualPlacement(search->set),
+                          .path = file->path};
   FpServeReply reply =
       fpSearchTry(search, &example, isUsers ? FpEchoAsParsed : FpEchoNone);
   if (reply.isValid)
@@ -158,16 +178,33 @@ static void writeBest(FpSweep *sweep, FpSweptSet *set, FpMap *kept,
   fpMapRelease(&covered);
 }
 
-typedef enum Replay { ReplayNoSet, ReplayDone, ReplayUnfinished } Replay;
+/// What became of a file. Of several sets, the last in this order counts.
+typedef enum Replay {
+  ReplayNone,
+  ReplayInSmallerSet, ///< As when only some of the tests have run.
+  ReplayDone,
+  ReplayUnfinished
+} Replay;
+
+static Replay replayOf(const FpSweptSet *set, const FpCorpusProgram *program) {
+  const double leastShare = 0.9, slack = 2;
+  if (!set->hasReplayed)
+    return ReplayUnfinished;
+  return (double)set->record.patterns.count + slack <
+                 leastShare * (double)labelOf(program).count
+             ? ReplayInSmallerSet
+             : ReplayDone;
+}
 
 /// A new array, by the corpus's files.
 static Replay *listReplays(const FpSweep *sweep) {
   Replay *replays = fpAllocate(sweep->corpus.count + 1, sizeof *replays);
   FP_EACH (set, sweep->sets.list) {
-    Replay replay = set->hasReplayed ? ReplayDone : ReplayUnfinished;
     FpIndices numbers = fpCorpusFilesFor(sweep, set);
-    FP_EACH (number, numbers)
+    FP_EACH (number, numbers) {
+      Replay replay = replayOf(set, &sweep->corpus.items[*number].program);
       replays[*number] = FP_MAX(replays[*number], replay);
+    }
     FP_RELEASE(numbers);
   }
   return replays;
@@ -183,17 +220,21 @@ void fpSaveCorpus(FpSweep *sweep) {
   size_t replayed = 0, refused = 0, unfinished = 0;
   for (size_t i = 0; i < sweep->corpus.count; ++i) {
     const FpCorpusFile *file = &sweep->corpus.items[i];
-    bool isDone = replays[i] == ReplayDone;
-    replayed += isDone && file->isTaken;
-    refused += isDone && !file->isTaken;
+    bool hasRun = replays[i] == ReplayDone || replays[i] == ReplayInSmallerSet;
+    replayed += hasRun && file->isTaken;
+    refused += hasRun && !file->isTaken;
     unfinished += replays[i] == ReplayUnfinished;
-    bool isNeedless = isDone && !error.length && fpCorpusFileIsOurs(file) &&
+    if (hasRun && !file->isTaken && !file->program.patterns)
+      fpWarning("%s: the compiler's parser or verifier refused it", file->path);
+
+    bool isNeedless = replays[i] == ReplayDone && !error.length &&
+                      fpCorpusFileIsOurs(file) &&
                       !fpMapFind(&kept, fpHashString(file->path));
     if (!isNeedless || unlink(file->path) != 0)
       fpMapAt(&kept, fpHashString(file->path));
   }
 
-  fpNote("corpus: %zu of %zu programs replayed, %zu no longer valid; it now "
+  fpNote("corpus: %zu of %zu programs replayed, %zu not valid; it now "
          "holds %zu",
          replayed, sweep->corpus.count, refused, kept.count);
   if (unfinished)

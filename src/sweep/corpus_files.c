@@ -4,8 +4,8 @@
 #include "support/hash.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -81,13 +81,18 @@ static void readProgram(const char *path, const char *text,
   fpFree(version);
 }
 
-static void loadFile(const char *path, FpCorpusFiles *files, FpText *error) {
+/// A new string.
+static char *pathIn(const char *folder, const char *name) {
+  return fpFormat("%s%s%s", folder, fpEndsWith(folder, "/") ? "" : "/", name);
+}
+
+/// Takes `path`.
+static void loadFile(char *path, FpCorpusFiles *files, FpText *error) {
+  FpCorpusFile file = {.path = path};
   FpText text = {0};
-  if (fpFileRead(path, FP_LARGEST_FILE, &text, error)) {
-    FpCorpusFile file = {.path = fpCopy(path)};
-    readProgram(path, fpTextGet(&text), &file.program, error);
-    FP_PUSH(*files, file);
-  }
+  fpFileRead(path, FP_LARGEST_FILE, &text, error);
+  readProgram(path, fpTextGet(&text), &file.program, error);
+  FP_PUSH(*files, file);
   fpTextRelease(&text);
 }
 
@@ -103,26 +108,19 @@ bool fpCorpusFilesLoad(const char *folder, FpCorpusFiles *files,
                        FpText *error) {
   if (!fpFolderCreate(folder, error))
     return false;
-  char *probe = fpFormat("%s/new.mlir", folder);
+  char *probe = pathIn(folder, "new.mlir");
   fpFileCheckWritable(probe, error);
   fpFree(probe);
 
-  FTS *walk = fts_open((char *[]){(char *)folder, NULL},
-                       FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
-  if (!walk) {
+  DIR *listing = opendir(folder);
+  if (!listing) {
     fpTextFormat(error, "%s: %s", folder, strerror(errno));
     return false;
   }
-  for (FTSENT *entry; !error->length && (entry = fts_read(walk));) {
-    int kind = entry->fts_info;
-    if (kind == FTS_DNR || kind == FTS_ERR)
-      fpTextFormat(error, "%s: %s", entry->fts_path,
-                   strerror(entry->fts_errno));
-    else if ((kind == FTS_F || kind == FTS_SL) &&
-             fpEndsWith(entry->fts_name, ".mlir"))
-      loadFile(entry->fts_path, files, error);
-  }
-  fts_close(walk);
+  for (struct dirent *entry; !error->length && (entry = readdir(listing));)
+    if (fpEndsWith(entry->d_name, ".mlir"))
+      loadFile(pathIn(folder, entry->d_name), files, error);
+  closedir(listing);
 
   if (files->count)
     qsort(files->items, files->count, sizeof *files->items, compareFiles);
@@ -163,7 +161,7 @@ static char *print(const FpCorpusProgram *program, FpText *text) {
 char *fpCorpusFileWrite(const char *folder, const FpCorpusProgram *program,
                         FpText *error) {
   FpText text = {0};
-  char *name = print(program, &text), *path = fpFormat("%s/%s", folder, name);
+  char *name = print(program, &text), *path = pathIn(folder, name);
   if (fpIsAbsent(path) && !fpFileWrite(path, text.data, text.length, error)) {
     fpFree(path);
     path = NULL;

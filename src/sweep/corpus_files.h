@@ -10,8 +10,9 @@
 
 typedef struct FpCorpusProgram {
   char *text;
-  char *pass;     ///< That of its set. It may be null.
-  char *patterns; ///< A hash of their names. Null if the user wrote it.
+  char *pass; ///< That of its set. It may be null.
+  /// A hash of their names, and their number. Null if the user wrote it.
+  char *patterns;
   FpPlacement placement;
   /// An op may use its own result: where no test has that, or in a graph
   /// region.

@@ -76,6 +76,8 @@ void fpSweepAddExample(const FpSweep *sweep, FpStore *store, FpExample example,
   const char *label = example.isGenerated ? "<generated>" : "";
   if (input)
     label = input->label;
+  else if (example.path)
+    label = example.path;
   else if (example.finding->inputs.count)
     label = example.finding->inputs.items[example.finding->inputs.count - 1];
   fpStoreAdd(store, example, ours ? label : NULL);

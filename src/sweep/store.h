@@ -25,6 +25,8 @@ typedef struct FpExample {
   bool isGenerated;
   bool isInGraph;    ///< Its ops may use their own results, as the tests' may.
   FpStrings leftOut; ///< See names.h.
+
+  const char *path; ///< Of a file of the user's that is no input. Not sent.
 } FpExample;
 
 typedef enum FpVerdict {
