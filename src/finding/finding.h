@@ -333,6 +333,8 @@ void fpPlaceResolveSplit(FpPlace *place);
 /// Counts the hits, inputs and files of `other` into `finding`, and destroys
 /// `other`. The more serious of the two is the one whose details stay.
 void fpFindingAbsorb(FpFinding *finding, FpFinding *other);
+/// Whether `a` would be the example that stays.
+bool fpIsBetterExample(const FpFinding *a, const FpFinding *b);
 
 /// Takes `finding`. If the report has one with its id, it is folded into that
 /// one and destroyed. Returns the one that the report holds. Linear.

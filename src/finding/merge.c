@@ -40,7 +40,7 @@ static void subtract(FpStrings *strings, const FpStrings *other) {
 
 /// Of two findings with one id, the more serious is kept. For example, a loop
 /// that the whole set has on any input is not latent.
-static bool isBetterExample(const FpFinding *a, const FpFinding *b) {
+bool fpIsBetterExample(const FpFinding *a, const FpFinding *b) {
   if (a->unconfirmed != b->unconfirmed)
     return b->unconfirmed;
   if (fpFindingReach(a) != fpFindingReach(b))
@@ -59,7 +59,7 @@ static bool isBetterExample(const FpFinding *a, const FpFinding *b) {
 }
 
 void fpFindingAbsorb(FpFinding *finding, FpFinding *other) {
-  if (isBetterExample(other, finding)) {
+  if (fpIsBetterExample(other, finding)) {
     FpFinding milder = *finding;
     *finding = *other;
     *other = milder;

@@ -2,10 +2,13 @@
 
 #include "guard/shape.h"
 #include "protocol/serving.h"
+#include "report/json.h"
 #include "reproduce/saved_test.h"
 #include "support/command.h"
 #include "support/file.h"
 #include "sweep/first_inputs.h"
+
+#include <unistd.h>
 
 /// A guard file that declines those patterns. It may be empty.
 static void addGuards(const FpStrings *declined, FpText *out) {
@@ -31,10 +34,8 @@ static void moveToFile(FpPlace *place, const char *path,
   place->line += attempt->linesBefore;
 }
 
-void fpSaveFinding(const FpSweep *sweep, const FpAttempt *attempt,
-                   FpFinding *finding) {
-  if (attempt->isBytecode)
-    return;
+static void writeFiles(const FpSweep *sweep, const FpAttempt *attempt,
+                       FpFinding *finding) {
   char *folder = fpFindingFolder(sweep->options, finding);
   char *testName = fpFormat("test-%s.mlir", fpBaseName(folder));
   char *guardsName = fpFormat("test-%s.guards", fpBaseName(folder));
@@ -74,6 +75,38 @@ void fpSaveFinding(const FpSweep *sweep, const FpAttempt *attempt,
   fpFree(guardsName);
   fpFree(testName);
   fpFree(folder);
+}
+
+/// Whether the finding in the file at `path`, if there is one, is the better.
+static bool holdsBetter(const char *path, const FpFinding *finding) {
+  json_t *json = json_load_file(path, 0, NULL);
+  FpFinding saved = {0};
+  FpText error = {0};
+  bool isBetter = json &&
+                  fpRecordFromJson(&fpFindingSchema, json, &saved, &error) &&
+                  fpIsBetterExample(&saved, finding);
+  fpRecordRelease(&fpFindingSchema, &saved);
+  fpTextRelease(&error);
+  json_decref(json);
+  return isBetter;
+}
+
+void fpSaveFinding(const FpSweep *sweep, const FpAttempt *attempt,
+                   FpFinding *finding) {
+  // Several jobs may arrive at one id. The files must be those of the example
+  // that the report will show, or its command may not fit them.
+  FpId id = fpFindingId(finding);
+  char *path = fpFormat("%s/%s.saved", sweep->trials.folder, id.text);
+  int lock = fpFileLock(path);
+  if (!attempt->isBytecode && !holdsBetter(path, finding)) {
+    writeFiles(sweep, attempt, finding);
+    json_t *json = fpRecordToJson(&fpFindingSchema, finding);
+    json_dump_file(json, path, 0);
+    json_decref(json);
+  }
+  if (lock >= 0)
+    close(lock);
+  fpFree(path);
 }
 
 void fpSaveUnchecked(const FpSweep *sweep, const FpExample *example,

@@ -6,7 +6,8 @@
 
 /// Writes the attempt's files into a folder named by the finding's id, and
 /// lists them in the finding. Places in FP_SERVED_NAME move to the saved input.
-/// A failure is a note there: the finding matters more.
+/// A failure is a note there: the finding matters more. Nothing is written if
+/// a better example with that id has been.
 void fpSaveFinding(const FpSweep *sweep, const FpAttempt *attempt,
                    FpFinding *finding);
 

@@ -33,6 +33,7 @@ fixpoint_add_unit_test(reduce-names reduce/names.c LINK fixpoint-reduce)
 fixpoint_add_unit_test(reduce-shrink reduce/shrink.c LINK fixpoint-reduce)
 fixpoint_add_unit_test(reduce-random reduce/random.c LINK fixpoint-reduce)
 fixpoint_add_unit_test(sweep-text sweep/text.c LINK fixpoint-sweep)
+fixpoint_add_unit_test(sweep-save sweep/save.c LINK fixpoint-sweep)
 fixpoint_add_unit_test(sweep-store sweep/store.c LINK fixpoint-sweep)
 fixpoint_add_unit_test(sweep-schedule sweep/schedule.c LINK fixpoint-sweep)
 
