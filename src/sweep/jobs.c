@@ -278,7 +278,7 @@ static bool account(const Runner *runner) {
     if ((task->kind != FpJobPrograms && !isOnlySearch) || set->programs ||
         set->cause)
       continue;
-    if (!isTaskDone)
+    if (!isTaskDone && task->jobs <= sweep->options->shardCount)
       set->cause =
           fpCopy(fpTrialsHalted(&sweep->trials) ? "the sweep was cut short"
                                                 : "the time was up");
