@@ -4,7 +4,6 @@
 #include "generate/invent.h"
 #include "generate/kept_programs.h"
 #include "generate/variants.h"
-#include "support/clock.h"
 
 #include <stdlib.h>
 
@@ -198,15 +197,17 @@ static bool hasEnded(const FpServeReply *reply) {
   return true;
 }
 
+static double readClock(const FpGenerator *generator) {
+  return generator->options.now ? generator->options.now() : 0;
+}
+
 /// In programs that end at once.
-static double costOf(const FpGenerator *generator, const FpServeReply *reply,
-                     double seconds) {
+static double costOf(const FpServeReply *reply, double seconds) {
   const double ordinarySeconds = 0.002;
   double cost = 1;
   FP_EACH (finding, reply->findings)
     cost += (*finding)->kind == FpKindStuck ? StuckCost : FindingCost;
-  return generator->options.isTimed ? FP_MAX(cost, seconds / ordinarySeconds)
-                                    : cost;
+  return FP_MAX(cost, seconds / ordinarySeconds);
 }
 
 static bool isKnown(FpGenerator *generator, const FpFinding *finding) {
@@ -225,10 +226,10 @@ static bool run(FpGenerator *generator, FpProgram *program, size_t parent,
   FpCandidate candidate = {text, program->seed,
                            fpFindSelfUse(&generator->corpus, program),
                            .isNew = purpose == PurposeNew};
-  double start = fpNow();
+  double start = readClock(generator);
   FpServeReply reply =
       generator->options.run(generator->options.user, &candidate);
-  double cost = costOf(generator, &reply, fpNow() - start);
+  double cost = costOf(&reply, readClock(generator) - start);
   generator->cost += (uint64_t)cost;
   fpKeptProgramsCharge(generator->kept, &reply, parent, cost);
   generator->programs += candidate.isNew;
@@ -239,8 +240,8 @@ static bool run(FpGenerator *generator, FpProgram *program, size_t parent,
                                       : "");
 
   bool mayKeep =
-      !candidate.selfUse ||
-      (candidate.selfUse == FpSelfUseOrdinary && generator->options.isTimed);
+      !candidate.selfUse || (candidate.selfUse == FpSelfUseOrdinary &&
+                             generator->options.allowsLongRings);
   FpNovelty novelty = FpNoveltyNone;
   if (reply.findings.count && candidate.selfUse == FpSelfUseContrived &&
       candidate.isNew && !isKnown(generator, reply.findings.items[0]))
@@ -460,8 +461,8 @@ static bool trySelfUse(FpGenerator *generator) {
       !generator->options.focus->count && chance(generator, inTurnChance)
           ? nextSelfUser(generator)
           : (FpTurn){0};
-  bool isLong =
-      !turn.op && generator->options.isTimed && chance(generator, longChance);
+  bool isLong = !turn.op && generator->options.allowsLongRings &&
+                chance(generator, longChance);
   FpProgram *program = NULL;
   for (int i = 0; i < tries && !program; ++i) {
     FpPort use = turn.op ? *fpPickOp(&generator->corpus, turn.op)

@@ -2,7 +2,7 @@
 // and steers by what the compiler makes of them. docs/generate.md has the
 // method.
 //
-// Unless it is timed, what it writes depends only on the examples, the seed and
+// Without a clock, what it writes depends only on the examples, the seed and
 // the compiler's replies.
 #ifndef FP_GENERATE_GENERATOR_H
 #define FP_GENERATE_GENERATOR_H
@@ -23,9 +23,9 @@ typedef struct FpGeneratorOptions {
   FpRandom seed;
   const FpSetRecord *set;
   const FpStrings *focus; ///< Of its patterns. It may be empty.
-  /// The result need not repeat. Then slow programs are steered away from, and
-  /// long rings are written: MLIR often frees an op of one while it is in use.
-  bool isTimed;
+  /// MLIR often frees an op of a long ring while it is in use, and what happens
+  /// then is up to chance.
+  bool allowsLongRings;
 
   /// Whether the project can mend that pattern, which then counts for more.
   bool (*isOwn)(const char *pattern, const char *root);
@@ -35,6 +35,8 @@ typedef struct FpGeneratorOptions {
   void (*keep)(void *user, const FpCandidate *candidate,
                const FpServeReply *reply);
   void *user;
+  /// A clock, by which it steers away from slow programs; or null.
+  double (*now)(void);
 } FpGeneratorOptions;
 
 typedef struct FpGenerator FpGenerator;

@@ -110,10 +110,11 @@ static bool isOwn(const char *pattern, const char *root) {
 }
 
 void fpSearchPrograms(FpSearch *search) {
-  FpGenerator *generator = fpGeneratorCreate(
-      (FpGeneratorOptions){search->random, &search->set->record, &search->focus,
-                           .isTimed = search->job->deadline > 0, .isOwn = isOwn,
-                           .run = runProgram, .keep = handIn, .user = search});
+  FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
+      search->random, &search->set->record, &search->focus,
+      .allowsLongRings = search->job->deadline > 0, .isOwn = isOwn,
+      .run = runProgram, .keep = handIn, .user = search,
+      .now = search->job->deadline ? fpNow : NULL});
   startFromWhatIsKnown(search, generator);
 
   size_t idle = fpGeneratorHasOps(generator) ? 0 : MostIdleTries;

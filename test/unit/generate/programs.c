@@ -105,13 +105,13 @@ static bool isOwn(const char *pattern, const char *root) {
   return strstr(pattern, "add") || root;
 }
 
-static FpGenerator *start(Fake *fake, uint64_t seed, bool isTimed) {
+static FpGenerator *start(Fake *fake, uint64_t seed, bool allowsLongRings) {
   static FpListedPattern patterns[] = {{"ForAdd", "t.add", 1},
                                        {"ForUntested", "t.untested", 1}};
   static const FpSetRecord set = {.patterns = {patterns, 2, 2}};
   static const FpStrings none;
-  FpGenerator *generator = fpGeneratorCreate(
-      (FpGeneratorOptions){seed, &set, &none, isTimed, isOwn, run, keep, fake});
+  FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
+      seed, &set, &none, allowsLongRings, isOwn, run, keep, fake, .now = NULL});
   fpGeneratorRead(generator, functions, &none, (FpOrigin){0, .isTest = true});
   fpGeneratorRead(generator, graphs, &none, (FpOrigin){1, .isTest = true});
   fpGeneratorRead(generator, ") no MLIR", &none, (FpOrigin){2, .isTest = true});
@@ -168,7 +168,7 @@ static void everyProgramIsWellFormed(void **state) {
                                        "#1, %",
                                        NULL};
   Fake fake = {assertWellFormed, .wanted = wanted};
-  writeAll(&fake, 1, 8000);
+  writeAll(&fake, 1, 24000);
   // A callee is missing only after a call was given another's name.
   assert_in_range(fake.wrong, 0, 80);
 }
@@ -203,8 +203,11 @@ static void learnsFromRejections(void **state) {
   (void)state;
   Fake strict = {refuseIntegerTurns, .isLenient = false},
        lenient = {refuseIntegerTurns, .isLenient = true};
-  writeAll(&strict, 2, 3000);
-  writeAll(&lenient, 2, 3000);
+  for (uint64_t seed = 0; seed < 4; ++seed) {
+    strict.programs = lenient.programs = 0;
+    writeAll(&strict, seed, 4000);
+    writeAll(&lenient, seed, 4000);
+  }
   assert_in_range(3 * strict.wrong, 1, lenient.wrong);
 }
 
