@@ -24,9 +24,8 @@ static const double goalFactor = 12;
 /// After so many picks, or so much extra cost of its variants, a program counts
 /// for half as much.
 static const double patience = 12, wastePatience = 8;
-/// A pattern starts as if so many programs had fired it. A try that aims at it
-/// counts a little too, since some need more than a small program holds.
-static const double firstEffort = 30, effortOfTry = 1;
+/// A pattern starts as if so many programs had fired it.
+static const double firstEffort = 30;
 static const double mateChance = 0.4, refreshChance = 0.05;
 
 typedef enum Reason {
@@ -339,8 +338,9 @@ const char *fpKeptProgramsPickPattern(FpKeptPrograms *keptPrograms,
     if (fpRandomPrefers(random, needOf(keptPrograms, number), &total))
       chosen = pattern;
   }
+  // The try counts too, since some need more than a small program holds.
   size_t number = numberOf(keptPrograms, chosen);
-  keptPrograms->efforts.items[number] += effortOfTry;
+  ++keptPrograms->efforts.items[number];
   return chosen;
 }
 

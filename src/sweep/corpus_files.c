@@ -59,8 +59,7 @@ static void addLine(FpText *text, const char *key, const char *value) {
 
 static void readProgram(const char *path, const char *text,
                         FpCorpusProgram *program, FpText *error) {
-  const char *byteOrderMark = "\xef\xbb\xbf";
-  text += fpStartsWith(text, byteOrderMark) ? strlen(byteOrderMark) : 0;
+  text = fpSkipByteOrderMark(text);
   char *version = readLine(&text, VERSION_KEY);
   if (version && !fpEqual(version, VERSION))
     fpTextFormat(error,

@@ -14,10 +14,12 @@ enum { MostIdleTries = 2000 };
 /// up no more programs. Each time costs a new server.
 static void getPast(FpSearch *search, const FpFinding *finding) {
   const uint64_t mostWaits = 2, mostCrashes = 200;
-  if ((finding->kind != FpKindStuck && finding->kind != FpKindCrash) ||
-      fpStoreFind(&search->news->store, finding)->hits <
-          (finding->kind == FpKindStuck ? mostWaits : mostCrashes))
+  if (finding->kind != FpKindStuck && finding->kind != FpKindCrash)
     return;
+  uint64_t most = finding->kind == FpKindStuck ? mostWaits : mostCrashes;
+  if (fpStoreFind(&search->news->store, finding)->hits < most)
+    return;
+
   FpStrings declined = {0};
   fpStringsAddAll(&declined, &search->server.declined);
   fpStringsAddAll(&declined, &finding->patterns);
