@@ -22,7 +22,7 @@ packages=(build-essential cmake ninja-build pkg-config python3 python3-venv
 for_tests=(mlir-19-tools libcmocka-dev libgtest-dev git file dpkg-dev man-db
   python3-pytest python3-jsonschema python3-junitparser python3-sarif-python-om
   cmark-gfm chromium libzstd-dev valgrind python3-pytest-xdist python3-ipykernel
-  python3-jupyter-client)
+  python3-jupyter-client python3-yaml git)
 for_lint=(clang-format-22 clang-tidy-22 shellcheck)
 wanted=(enzyme-ad)
 tests=false lint=false

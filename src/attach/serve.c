@@ -4,6 +4,7 @@
 #include "attach/seed.h"
 #include "host/parse.h"
 #include "host/pattern_set.h"
+#include "host/print.h"
 #include "ir/walk.h"
 #include "protocol/serving.h"
 #include "report/json.h"
@@ -190,6 +191,10 @@ static json_t *serve(const FpServeRequest *request, const char *text) {
                         .error = root.ptr ? NULL : server.firstError.data};
   if (root.ptr && request->echo == FpEchoAsParsed)
     reply.echo = fpPrintSeed(server.call.host, root, false);
+  FpText custom = {0};
+  if (root.ptr && request->echo == FpEchoForPeople &&
+      fpHostPrintOp(server.call.host, root, FpPrintCustom, &custom))
+    reply.echo = fpTextTake(&custom);
   limitTime(request->seconds);
   errno = 0;
   server.isRewriting = true;

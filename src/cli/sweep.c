@@ -37,6 +37,8 @@ static void declare(Arguments *arguments) {
                "names.\n"
                "Exits with 70 if a whole set has a loop.",
       .example = "  mlir-fixpoint sweep --time 60 -- lit test\n"
+                 "  mlir-fixpoint sweep --time 60 --base 'lit ../old/test' -- "
+                 "lit test\n"
                  "  mlir-fixpoint sweep test/ -- mlir-opt --canonicalize {}\n"
                  "  mlir-fixpoint sweep --patterns sets.txt test/ -- \\\n"
                  "    mlir-opt --transform-interpreter {}",
@@ -76,6 +78,10 @@ static void declare(Arguments *arguments) {
       {"output", 'o', "FOLDER",
        "Save inputs and lit tests here (default: sweep-findings)",
        .string = &sweep->folder},
+      {"base", 0, "LINE",
+       "A shell line that runs the same on the old build; fail only on what "
+       "is new",
+       .string = &sweep->base},
       {"corpus", 0, "FOLDER",
        "Start from the programs here, and keep the best of the new",
        .string = &sweep->corpus},
@@ -141,6 +147,24 @@ static void limitPasses(FpWatchOptions *watch) {
 }
 
 /// Returns an exit status, or 0 to go on.
+static int checkBase(const Arguments *arguments) {
+  const char *base = arguments->sweep.base;
+  if (!base[strspn(base, " \t\r\n")])
+    return fpError("--base needs a shell line that runs the old build");
+  if (arguments->outputs.baseline.update)
+    return fpError("--update-baseline cannot go with --base, which leaves out "
+                   "the old findings");
+
+  static const char *const markers[] = {FP_INPUT_MARKER, FP_PATTERNS_MARKER};
+  for (size_t i = 0; arguments->line.operands.count && i < FP_LENGTH(markers);
+       ++i)
+    if (fpCommandHas(arguments->line.command, markers[i]) &&
+        !strstr(base, markers[i]))
+      return fpError("--base needs %s, as the command has", markers[i]);
+  return 0;
+}
+
+/// Returns an exit status, or 0 to go on.
 static int check(Arguments *arguments) {
   FpSweepOptions *sweep = &arguments->sweep;
   char **command = arguments->line.command;
@@ -170,6 +194,8 @@ static int check(Arguments *arguments) {
   FP_EACH (focus, sweep->focus)
     if (!**focus)
       return fpError("--focus needs the name of a pattern");
+  if (sweep->base && checkBase(arguments))
+    return FpExitMisuse;
 
   if (!sweep->trials && sweep->programs == FP_AUTO)
     sweep->programs = 0;

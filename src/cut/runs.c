@@ -10,7 +10,6 @@ static const FpField declinesFields[] = {
 };
 static const FpSchema declinesType = FP_RECORD(FpCutDeclines, declinesFields);
 static const FpSchema declinesListType = FP_LIST(declinesType);
-static const FpSchema usesType = FP_LIST(fpUint64Schema);
 static const FpField runFields[] = {
     FP_FIELD(FpCutRun, report, fpReportSchema),
     FP_FIELD(FpCutRun, alsoLoopsIn, fpStringsSchema),
@@ -22,7 +21,7 @@ static const FpField runFields[] = {
     FP_FIELD(FpCutRun, printedIr, fpFlagSchema),
     FP_FIELD(FpCutRun, outputHash, fpUint64Schema),
     FP_FIELD(FpCutRun, fired, fpCountsSchema),
-    FP_FIELD(FpCutRun, uses, usesType),
+    FP_FIELD(FpCutRun, uses, fpNumbersSchema),
     FP_FIELD(FpCutRun, declines, declinesListType),
     {0},
 };

@@ -18,6 +18,13 @@ static const char *directionName(unsigned value) {
   return value < FP_LENGTH(names) ? names[value] : NULL;
 }
 
+static const char *onBaseName(unsigned value) {
+  static const char *const names[] = {"unknown", "ends",       "rejects",
+                                      "crashes", "lacks-pass", "same"};
+  return value < FP_LENGTH(names) ? names[value] : NULL;
+}
+
+const FpSchema fpOnBaseSchema = FP_WORD(onBaseName);
 static const FpSchema kind = FP_WORD(kindName), outcome = FP_WORD(outcomeName),
                       direction = FP_WORD(directionName),
                       endedBy = FP_WORD(fpEndedByName);
@@ -30,6 +37,14 @@ static const FpField placeFields[] = {
 };
 static const FpSchema place = FP_RECORD(FpPlace, placeFields);
 const FpSchema fpPlacesSchema = FP_LIST(place);
+
+static const FpField sourceFields[] = {
+    FP_ALWAYS(FpPatternSource, pattern, fpStringSchema),
+    FP_ALWAYS(FpPatternSource, place, place),
+    {0},
+};
+static const FpSchema source = FP_RECORD(FpPatternSource, sourceFields),
+                      sources = FP_LIST(source);
 
 static const FpField stepFields[] = {
     FP_FIELD(FpLapStep, pattern, fpStringSchema),
@@ -145,6 +160,10 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, unconfirmed, fpFlagSchema),
     FP_FIELD(FpFinding, focused, fpFlagSchema),
     FP_FIELD(FpFinding, rank, fpUint64Schema),
+    FP_FIELD(FpFinding, base, fpOnBaseSchema),
+    FP_FIELD(FpFinding, changed, fpStringsSchema),
+    FP_FIELD(FpFinding, program, fpStringSchema),
+    FP_FIELD(FpFinding, sources, sources),
     FP_FIELD(FpFinding, hiddenBy, fpStringsSchema),
     FP_FIELD(FpFinding, smallestSet, fpStringsSchema),
     FP_FIELD(FpFinding, files, fpStringsSchema),
@@ -235,6 +254,13 @@ static const FpField reportFields[] = {
     FP_FIELD(FpReport, focusFired, fpStringsSchema),
     FP_FIELD(FpReport, patternSets, coverages),
     FP_FIELD(FpReport, feeds, fpFeedsSchema),
+    FP_FIELD(FpReport, hasBase, fpFlagSchema),
+    FP_FIELD(FpReport, compared, fpUint64Schema),
+    FP_FIELD(FpReport, added, fpStringsSchema),
+    FP_FIELD(FpReport, changed, fpStringsSchema),
+    FP_FIELD(FpReport, removed, fpStringsSchema),
+    FP_FIELD(FpReport, oldLoops, fpStringsSchema),
+    FP_FIELD(FpReport, oldOthers, fpStringsSchema),
     FP_FIELD(FpReport, profile, fpProfileSchema),
     FP_FIELD(FpReport, checked, fpStringsSchema),
     {0},

@@ -91,3 +91,9 @@ void fpCountsRelease(FpCounts *counts) {
 void fpCutPointsRelease(FpCutPoints *cuts) {
   fpRecordRelease(&fpCutPointsSchema, cuts);
 }
+
+const FpPlace *fpPlaceToAnnotate(const FpFinding *finding) {
+  return finding->base && finding->sources.count
+             ? &finding->sources.items[0].place
+             : &finding->place;
+}

@@ -95,6 +95,22 @@ typedef struct FpPassAccount {
   FpCounts passShares, patternShares; ///< From `inspect`: samples by name.
 } FpPassAccount;
 
+/// What the build of `sweep --base` does with the program that has a finding.
+typedef enum FpOnBase {
+  FpOnBaseUnknown,
+  FpOnBaseEnds,
+  FpOnBaseRejects,
+  FpOnBaseCrashes,
+  FpOnBaseLacksPass,
+  FpOnBaseSame, ///< It has such a finding too, or worse.
+} FpOnBase;
+
+/// Where a pattern or fold is written, by the compiler's debug information.
+typedef struct FpPatternSource {
+  char *pattern;
+  FpPlace place;
+} FpPatternSource;
+
 /// The `signature` of a driver run whose time goes there, and to no pattern.
 #define FP_REGION_SIMPLIFICATION "region simplification"
 
@@ -175,6 +191,10 @@ typedef struct FpFinding {
   bool focused; ///< It holds a pattern of the report's `focus`.
   /// From `sweep`: of duplicates, the one with the lowest rank is kept.
   uint64_t rank;
+  FpOnBase base;
+  FpStrings changed; ///< Of `patterns`, those that differ from the base's.
+  char *program;     ///< With `base`: the IR that shows it, as people write it.
+  FP_VECTOR(FpPatternSource) sources; ///< Those of `changed` come first.
   FpStrings hiddenBy;
   FpStrings smallestSet; ///< The fewest pattern sets that still loop.
   FpStrings files;       ///< Reproducers and tests that were saved for it.
@@ -252,6 +272,17 @@ typedef struct FpReport {
   FpStrings focus;      ///< The patterns of --focus, as the user wrote them.
   FpStrings focusFired; ///< Those of them that fired.
   FP_VECTOR(FpFeed) feeds;
+
+  // These are from `sweep --base`.
+  bool hasBase;
+  uint64_t compared; ///< Programs that both builds were given.
+  /// Patterns and folds: only in the new build, in both but acting differently,
+  /// and only in the base.
+  FpStrings added, changed, removed;
+  /// "ID: patterns" for each finding that the base has too, and that is
+  /// therefore not in `findings`.
+  FpStrings oldLoops, oldOthers;
+
   FpStrings shards; ///< "I/N" for each that it holds, until it holds all.
   /// "HASH I/N" for each of those, where HASH stands for the inputs and
   /// options.
@@ -322,6 +353,10 @@ void fpFindingShortenLap(FpFinding *finding);
 
 /// Whether it is a loop in which the IR came back exactly as it was.
 bool fpFindingRepeatsExactly(const FpFinding *finding);
+
+/// Where a CI system should show it: at the pattern that a change has made
+/// loop, if that is known, and otherwise at its op.
+const FpPlace *fpPlaceToAnnotate(const FpFinding *finding);
 
 /// Whether it only says where a signal found the compiler.
 bool fpFindingIsInterruption(const FpFinding *finding);

@@ -191,6 +191,7 @@ static void mergePatternSets(FpReport *report, const FpReport *other) {
 
 static void mergeCounts(FpReport *report, const FpReport *other) {
   report->runs += other->runs;
+  report->compared += other->compared;
   report->searched.subsets += other->searched.subsets;
   report->searched.seconds += other->searched.seconds;
   report->generated.programs += other->generated.programs;
@@ -223,6 +224,7 @@ void fpReportMerge(FpReport *report, FpReport *other) {
     if (setIn(report, field))
       unite(setIn(report, field), setIn(other, field));
   report->incomplete |= other->incomplete;
+  report->hasBase |= other->hasBase;
   subtract(&report->neverFired, &report->fired);
   fpReportRelease(other);
 }

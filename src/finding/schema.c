@@ -9,6 +9,7 @@ const FpSchema fpStringsSchema = FP_LIST(fpStringSchema);
 const FpSchema fpFlagSchema = PLAIN(Flag, bool);
 const FpSchema fpUint32Schema = PLAIN(Uint32, uint32_t);
 const FpSchema fpUint64Schema = PLAIN(Uint64, uint64_t);
+const FpSchema fpNumbersSchema = FP_LIST(fpUint64Schema);
 const FpSchema fpRealSchema = PLAIN(Real, double);
 const FpSchema fpCountsSchema = PLAIN(Counts, FpCounts);
 const FpSchema fpFindingPointerSchema = PLAIN(Finding, FpFinding *);

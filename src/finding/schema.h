@@ -51,10 +51,10 @@ typedef FP_VECTOR(char) FpAnyList;
   {.storage = FpStorageWord, .size = sizeof(unsigned), .word = (name)}
 
 extern const FpSchema fpStringSchema, fpStringsSchema, fpFlagSchema,
-    fpUint32Schema, fpUint64Schema, fpRealSchema, fpCountsSchema,
-    fpLapStepSchema, fpCutPointsSchema, fpAppliedCutSchema, fpPlacesSchema,
-    fpFeedsSchema, fpFindingSchema, fpFindingPointerSchema, fpProfileSchema,
-    fpReportSchema;
+    fpUint32Schema, fpUint64Schema, fpNumbersSchema, fpRealSchema,
+    fpCountsSchema, fpLapStepSchema, fpCutPointsSchema, fpAppliedCutSchema,
+    fpPlacesSchema, fpFeedsSchema, fpOnBaseSchema, fpFindingSchema,
+    fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
 
 /// Frees all that the table lists, and zeroes `value`.
 void fpRecordRelease(const FpSchema *type, void *value);

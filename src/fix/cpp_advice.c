@@ -5,6 +5,7 @@
 #include "program/lexer.h"
 #include "support/file.h"
 #include "watch/op_classes.h"
+#include "watch/pattern_source.h"
 
 #include <inttypes.h>
 

@@ -60,7 +60,8 @@ static void writeOp(const FpHost *host, void *stream, const void *subject) {
 
   max_align_t flags[16]; // Five times what OpPrintingFlags takes today.
   ((void (*)(void *))code[FpSymbolFlagsCreate])(flags);
-  ((Setter *)code[FpSymbolFlagsGeneric])(flags, true, false);
+  if (printing->style != FpPrintCustom)
+    ((Setter *)code[FpSymbolFlagsGeneric])(flags, true, false);
   if (code[FpSymbolFlagsLocations])
     ((Setter *)code[FpSymbolFlagsLocations])(
         flags,

@@ -13,11 +13,12 @@ typedef enum FpPrintStyle {
   FpPrintPlain,  ///< Without locations, aliases or large constants.
   FpPrintPlaced, ///< The same, but with locations.
   FpPrintShell,  ///< Plain, with "{...}" for each region.
+  FpPrintCustom, ///< Plain, and not in generic form.
 } FpPrintStyle;
 
 // These two return false if the host has no such printer.
 
-/// In generic form.
+/// In generic form, unless the style says otherwise.
 bool fpHostPrintOp(const FpHost *host, MlirOperation op, FpPrintStyle style,
                    FpText *out);
 /// As in a textual pipeline.

@@ -56,6 +56,8 @@ typedef struct FpWatchOptions {
   /// A trial by `fix`, `reduce` or `sweep`: print nothing, pass nothing on to
   /// an enclosing `run`, and leave no process behind.
   bool trial;
+  /// The caller decides later which findings count, so none is printed.
+  bool printsNoFinding;
   char *const *command;   ///< The user's words, for advice. Null in trials.
   const FpStrings *given; ///< Their guards and limits as options. May be null.
   const char *baselinePath; ///< May be null.

@@ -32,6 +32,7 @@ typedef enum FpEcho {
   FpEchoNone,
   FpEchoAsParsed,
   FpEchoRewritten, ///< Unless it has a finding.
+  FpEchoForPeople, ///< As parsed, but in custom form.
 } FpEcho;
 
 typedef struct FpServeRequest {

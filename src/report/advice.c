@@ -195,6 +195,15 @@ static void adviseCure(const Adviser *adviser) {
   fpEndLine(&text, adviser->lines);
 }
 
+/// For a reader who may not have this program.
+static void adviseHang(const Adviser *adviser) {
+  char *command = quoteCommand(&adviser->finding->command, 0);
+  if (command)
+    advise(adviser, "to see it hang: %s", command);
+  adviseCommand(adviser, "to get this report again", "run", "");
+  fpFree(command);
+}
+
 static void adviseLoop(const Adviser *adviser) {
   // More ops than the first verdict would have let pile up.
   const int64_t manyOps = 500;
@@ -207,9 +216,11 @@ static void adviseLoop(const Adviser *adviser) {
                   "if no other lap would end by itself, to cut it before so "
                   "much piles up",
                   "run --fix", " --patience 0");
+  if (finding->base && finding->files.count && finding->command.count)
+    adviseHang(adviser);
   // These stop no compile of the user's, or none that a guard could reach.
-  bool inTheWay = !finding->latent && !finding->generated && !finding->caught &&
-                  !adviser->style->fixTried;
+  bool inTheWay = !finding->base && !finding->latent && !finding->generated &&
+                  !finding->caught && !adviser->style->fixTried;
   if (inTheWay && !adviser->style->library && !finding->cut.pattern &&
       !finding->cutsFailed)
     adviseCommand(adviser, aimOfWorkaround(finding), "run --fix", "");

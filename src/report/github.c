@@ -22,7 +22,7 @@ static void addEscaped(char *text, const char *special, FpText *out) {
 }
 
 static void annotate(const FpFinding *finding, bool diffs, FpText *out) {
-  const FpPlace *place = &finding->place;
+  const FpPlace *place = fpPlaceToAnnotate(finding);
   static const char *const commands[] = {[FpSeverityError] = "error",
                                          [FpSeverityWarning] = "warning",
                                          [FpSeverityNote] = "notice"};

@@ -186,13 +186,47 @@ static void noteList(const char *lead, const FpStrings *list,
   FP_PUSH(*notes, fpTextTake(&text));
 }
 
+void fpWordOnBase(const FpFinding *finding, FpText *out) {
+  static const char *const clauses[] = {
+      [FpOnBaseUnknown] = "was not tried",
+      [FpOnBaseEnds] = "compiles it",
+      [FpOnBaseRejects] = "does not accept it",
+      [FpOnBaseCrashes] = "crashes on it",
+      [FpOnBaseLacksPass] = "did not run this pass",
+      [FpOnBaseSame] = "does so too",
+  };
+  fpTextFormat(
+      out, "%s on %s, and the base build %s",
+      fpKindIsLoop(finding->kind) ? "the compiler hangs" : "this happens",
+      finding->program ? "this program" : "its input", clauses[finding->base]);
+}
+
+static void noteSources(const FpFinding *finding, FpStrings *notes) {
+  FpText text = {0};
+  fpTextAdd(&text,
+            finding->changed.count ? "new, or unlike in the base build: " : "");
+  fpWordList(&finding->changed, ", ", fpWordName, &text);
+  fpEndLine(&text, notes);
+
+  for (size_t i = 0; i < FP_MIN(finding->sources.count, MostNotes); ++i) {
+    const FpPatternSource *source = &finding->sources.items[i];
+    if (!source->pattern || !source->place.file)
+      continue;
+    fpWordName(source->pattern, &text);
+    fpTextAdd(&text, " is at ");
+    fpWordPlace(&source->place, &text);
+    fpEndLine(&text, notes);
+  }
+}
+
 /// Why a sweep takes it more or less seriously.
 static void noteSearch(const FpFinding *finding, FpStrings *notes) {
   if (finding->latent)
     fpStringsAdd(notes, "latent: it does not happen with the whole set of "
                         "patterns, only with a part of it");
   noteList("hidden in the whole set by: ", &finding->hiddenBy, notes);
-  noteList("smallest set that shows it: ", &finding->smallestSet, notes);
+  if (!finding->base)
+    noteList("smallest set that shows it: ", &finding->smallestSet, notes);
   if (finding->core.count && finding->core.count < finding->patterns.count) {
     FpText text = {0};
     fpTextAdd(&text, "the loop needs only ");
@@ -203,7 +237,7 @@ static void noteSearch(const FpFinding *finding, FpStrings *notes) {
   if (finding->selfUse)
     fpStringsAdd(notes, "it needs an op that uses its own result, which is "
                         "legal in a graph region or an unreachable block");
-  if (finding->generated)
+  if (finding->generated && !finding->base)
     fpStringsAdd(notes, "it was met on a program that the sweep wrote, not on "
                         "one of your inputs");
   if (finding->focused && fpKindIsLoop(finding->kind) &&
@@ -213,6 +247,7 @@ static void noteSearch(const FpFinding *finding, FpStrings *notes) {
 }
 
 void fpWordNotes(const FpFinding *finding, FpStrings *notes) {
+  noteSources(finding, notes);
   noteEvidence(finding, notes);
   noteSearch(finding, notes);
   if (finding->signature && !fpIsSimplifyingRegions(finding)) {

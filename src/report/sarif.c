@@ -70,7 +70,7 @@ static json_int_t columnInCharacters(const FpFinding *finding) {
 }
 
 static json_t *location(const FpFinding *finding) {
-  const FpPlace *place = &finding->place;
+  const FpPlace *place = fpPlaceToAnnotate(finding);
   bool inFile = fpPlaceIsFile(place);
   json_t *physical =
       json_pack("{so}", "artifactLocation",

@@ -114,6 +114,21 @@ static void addNeverFired(const FpReport *report, FpStrings *gaps) {
   fpEndLine(&text, gaps);
 }
 
+static void addIdleChanges(const FpReport *report, FpStrings *gaps) {
+  FpStrings idle = {0};
+  const FpStrings *lists[] = {&report->added, &report->changed};
+  for (size_t i = 0; i < FP_LENGTH(lists); ++i)
+    FP_EACH (name, *lists[i]) {
+      bool hasFired = false;
+      FP_EACH (set, report->patternSets)
+        hasFired = hasFired || fpStringsContain(&set->firedNames, *name);
+      if (!hasFired)
+        fpStringsAddOnce(&idle, *name);
+    }
+  addGap(FP_IDLE_CHANGES_LEAD, &idle, gaps);
+  fpStringsRelease(&idle);
+}
+
 void fpListGaps(const FpReport *report, FpStrings *gaps) {
   FpText text = {0};
   if (report->incomplete) {
@@ -133,6 +148,7 @@ void fpListGaps(const FpReport *report, FpStrings *gaps) {
   fpEndLine(&text, gaps);
   fpWordUnsearched(report, gaps);
   addNeverFired(report, gaps);
+  addIdleChanges(report, gaps);
 }
 
 static void countFindings(const FpReport *report, FpStrings *lines) {
@@ -248,11 +264,36 @@ static void describeSearch(const FpReport *report, FpStrings *lines) {
   fpEndLine(&text, lines);
 }
 
+static void describeChange(const FpReport *report, FpStrings *lines) {
+  if (!report->hasBase)
+    return;
+  size_t before = lines->count;
+  addGap("patterns that are new", &report->added, lines);
+  addGap("patterns and folds that act differently", &report->changed, lines);
+  addGap("patterns that are gone", &report->removed, lines);
+  FP_PUSH(*lines,
+          fpFormat("compared with the base on %" PRIu64 " programs%s",
+                   report->compared,
+                   lines->count == before ? ", and found no change" : ""));
+
+  if (!report->oldLoops.count && !report->oldOthers.count)
+    return;
+  FpText text = {0};
+  fpTextAdd(&text, "the base has these too, so they do not count: ");
+  fpWordCount(report->oldLoops.count, "old loop", &text);
+  if (report->oldOthers.count) {
+    fpTextAdd(&text, " and ");
+    fpWordCount(report->oldOthers.count, "other finding", &text);
+  }
+  fpEndLine(&text, lines);
+}
+
 void fpSummariseSweep(const FpReport *report, FpStrings *lines) {
   if (!isSweep(report))
     return;
   countFindings(report, lines);
   listFindings(report, lines);
+  describeChange(report, lines);
   describeSearch(report, lines);
   fpWordCoverage(report, lines);
   fpListGaps(report, lines);

@@ -20,6 +20,7 @@ void fpWordIncomplete(const FpReport *report, FpText *out);
 void fpListGaps(const FpReport *report, FpStrings *gaps);
 
 /// Two lines of a sweep's summary start with these.
+#define FP_IDLE_CHANGES_LEAD "new or changed, but never fired, so not checked"
 #define FP_LOOPS_LEAD "loops: "
 #define FP_INPUTS_LEAD "inputs: "
 

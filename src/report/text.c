@@ -18,6 +18,7 @@ enum {
   FoldedRows = 10,
   MostFrames = 16,
   MostDiffLines = 24,
+  MostProgramLines = 30,
 };
 
 static const char Bold[] = "1", Red[] = "1;31", Magenta[] = "1;35",
@@ -49,13 +50,14 @@ static void addNote(const Page *page, const char *sentence) {
 
 static void addPlace(const Page *page) {
   const FpFinding *finding = page->finding;
-  const char *file = finding->place.file;
+  const FpPlace *place = fpPlaceToAnnotate(finding);
+  const char *file = place->file;
   paint(page, Bold);
   if (file && *file) {
     // A CI runner would obey a line that starts with "::".
     if (file[strspn(file, " ")] == ':')
       fpTextAdd(page->out, "./");
-    fpWordPlace(&finding->place, page->out);
+    fpWordPlace(place, page->out);
   } else {
     fpTextAdd(page->out, "mlir-fixpoint");
   }
@@ -144,11 +146,12 @@ static void addExpression(const Page *page, const char *label,
   fpTextAdd(page->out, "\n");
 }
 
-static void addDiff(const Page *page, const char *diff) {
+/// Of a diff or a program.
+static void addLines(const Page *page, const char *text, size_t most) {
   size_t lines = 0;
-  for (const char *at = diff; *at; at += *at == '\n') {
+  for (const char *at = text; *at; at += *at == '\n') {
     size_t length = strcspn(at, "\n");
-    if (++lines <= MostDiffLines) {
+    if (++lines <= most) {
       char *line = fpCopyBytes(at, length);
       fpTextAdd(page->out, "       | ");
       paint(page, *at == '-' ? Removed : *at == '+' ? Added : Plain);
@@ -159,9 +162,9 @@ static void addDiff(const Page *page, const char *diff) {
     }
     at += length;
   }
-  if (lines > MostDiffLines)
-    fpTextFormat(page->out, "       | ... %zu more line%s\n",
-                 lines - MostDiffLines, fpPlural(lines - MostDiffLines));
+  if (lines > most)
+    fpTextFormat(page->out, "       | ... %zu more line%s\n", lines - most,
+                 fpPlural(lines - most));
 }
 
 /// One row of the lap: `times` steps that are alike, from `index` on.
@@ -182,7 +185,7 @@ static void addRow(const Page *page, size_t index, size_t times,
   // A pass has no expressions, so its diff is all there is to show.
   if (step->diff &&
       (page->style->diffs || (detailed && !page->finding->lap.count)))
-    addDiff(page, step->diff);
+    addLines(page, step->diff, MostDiffLines);
 }
 
 static size_t countAlike(const Page *page, size_t index) {
@@ -232,6 +235,16 @@ static void addLap(const Page *page) {
   fpTextAdd(page->out, "\n");
 }
 
+static void addProgram(const Page *page) {
+  FpText sentence = {0};
+  fpWordOnBase(page->finding, &sentence);
+  fpTextAdd(&sentence, page->finding->program ? ":" : "");
+  addNote(page, fpTextGet(&sentence));
+  if (page->finding->program)
+    addLines(page, page->finding->program, MostProgramLines);
+  fpTextRelease(&sentence);
+}
+
 static void addStack(const Page *page) {
   const FpStrings *stack = &page->finding->stack;
   addNote(page, "where it was, innermost call first:");
@@ -269,7 +282,8 @@ static void addAdvice(const Page *page) {
   const FpFinding *finding = page->finding;
   FpStrings advice = {0};
   fpWordAdvice(finding, page->style, &advice);
-  if (!page->style->library && !finding->accepted && fpFindingCanCount(finding))
+  if (!page->style->library && !finding->accepted && !finding->base &&
+      fpFindingCanCount(finding))
     adviseBaseline(finding, &advice);
   if (advice.count)
     addNote(page, "what to do next:");
@@ -304,7 +318,9 @@ void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
                   FpText *out) {
   Page page = {finding, style, out, fpLapToShow(finding)};
   (style->notice ? addNoticeHeading : addHeading)(&page);
-  if (style->sourceLine)
+  if (finding->base)
+    addProgram(&page);
+  else if (style->sourceLine)
     addSource(&page);
 
   FpText context = {0};

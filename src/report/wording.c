@@ -193,6 +193,7 @@ void fpRenderHeadline(const FpFinding *finding, FpText *out) {
   case FpKindCycle:
   case FpKindGrowth:
   case FpKindNoProgress:
+    fpTextAdd(out, finding->base ? "this change causes an " : "");
     fpTextAdd(out, "endless rewrite loop: ");
     fpWordLoop(finding, out);
     break;

@@ -42,6 +42,9 @@ void fpWordContext(const FpFinding *finding, FpText *out);
 /// "@f, @g": where the cut declined. May add nothing.
 void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out);
 
+/// For a finding with a `base`: what each build does with its program.
+void fpWordOnBase(const FpFinding *finding, FpText *out);
+
 /// What else the reader should know, most important first.
 void fpWordNotes(const FpFinding *finding, FpStrings *notes);
 /// The busiest patterns, and how the size of the IR has changed.

@@ -296,3 +296,18 @@ void fpAttemptsRelease(FpAttempts *attempts) {
     fpAttemptRelease(attempt);
   FP_RELEASE(*attempts);
 }
+
+bool fpWentFurther(const FpTrial *trial, const FpFinding *wanted) {
+  FP_EACH (tally, trial->watch.tallies) {
+    if (!fpEqual(tally->pass, wanted->pass))
+      continue;
+    uint64_t steps = 0;
+    FP_EACH (pattern, tally->patterns)
+      steps += pattern->fired;
+    // The server's limits are not the user's.
+    if (fpKindIsLimit(wanted->kind) ||
+        (fpKindIsLoop(wanted->kind) && steps >= wanted->steps))
+      return true;
+  }
+  return false;
+}

@@ -49,6 +49,10 @@ void fpAttemptLoadDialects(FpAttempt *attempt, const FpStrings *dialects);
 bool fpAttemptRun(FpSweep *sweep, const FpAttempt *attempt,
                   FpTrialOptions options, FpTrial *trial);
 
+/// Whether a trial with tallies got past the point at which a server gave up
+/// with `wanted`.
+bool fpWentFurther(const FpTrial *trial, const FpFinding *wanted);
+
 /// Moves the finding's places from the attempt's input, which was at `from`, to
 /// the text that it was made for, which starts at `firstLine` of the file `to`.
 void fpAttemptRelocate(const FpAttempt *attempt, const char *from,

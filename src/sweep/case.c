@@ -4,6 +4,7 @@
 #include "reduce/shrink.h"
 #include "report/json.h"
 #include "sweep/names.h"
+#include "sweep/on_base.h"
 
 enum {
   /// Seeds to try in search of a more direct example.
@@ -92,6 +93,7 @@ bool fpCaseOpen(FpCase *known, FpSweep *sweep, const FpExample *example,
   *known = (FpCase){.sweep = sweep,
                     .set = fpSetsFind(&sweep->sets, example->set),
                     .server.link = -1};
+  known->base = (FpBaseServer){sweep, known->set, .news = news};
   json_t *json = fpRecordToJson(&fpExampleSchema, example);
   fpRecordFromJson(&fpExampleSchema, json, &known->example,
                    &sweep->trials.error);
@@ -107,6 +109,7 @@ bool fpCaseOpen(FpCase *known, FpSweep *sweep, const FpExample *example,
 }
 
 void fpCaseClose(FpCase *known) {
+  fpBaseServerClose(&known->base);
   fpServerClose(&known->server);
   fpRecordRelease(&fpExampleSchema, &known->example);
 }
@@ -316,12 +319,32 @@ void fpCaseNarrow(FpCase *known) {
   fpFindingDestroy(narrowing.finding);
 }
 
+static FpOnBase askBase(FpCase *known, const char *text) {
+  FpExample example = known->example;
+  example.text = (char *)text;
+  FpStrings declined =
+      fpPatternsLostWithout(known->sweep, known->set, &example.leftOut);
+  FpOnBase onBase = fpAskBaseServer(&known->base, &example, &declined);
+  fpStringsRelease(&declined);
+  return onBase;
+}
+
 static FpShrinkAnswer stillHappens(const char *text, void *user) {
   FpCase *known = user;
   FpFinding *found = tryWith(known, (Variation){.text = text},
                              known->example.finding, FpLikenessSame);
   fpFindingDestroy(found);
-  return answer(known, found);
+  return answer(known, found && askBase(known, text) == known->example.onBase);
+}
+
+char *fpCasePrint(FpCase *known) {
+  const char *text = known->example.text;
+  if (!known->server.socket || !text)
+    return fpCopy(text);
+  FpServeReply reply = fpServerParse(&known->server, text, FpEchoForPeople);
+  char *printed = fpCopy(reply.echo ? reply.echo : text);
+  fpRecordRelease(&fpServeReplySchema, &reply);
+  return printed;
 }
 
 bool fpCaseReduce(FpCase *known) {
@@ -336,6 +359,7 @@ bool fpCaseReduce(FpCase *known) {
       .maxSeconds = options->seconds ? mostSeconds : 0};
   FpShrinkResult result = {0};
   FpText error = {0};
+  example->onBase = askBase(known, example->text);
   if (options->reduceTries)
     fpShrinkIr(example->text, FP_SERVED_NAME, &shrink, &result, &error);
   fpTextRelease(&error);

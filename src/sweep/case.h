@@ -2,13 +2,14 @@
 #ifndef FP_SWEEP_CASE_H
 #define FP_SWEEP_CASE_H
 
-#include "sweep/server.h"
+#include "sweep/base.h"
 #include "trial/likeness.h"
 
 typedef struct FpCase {
   FpSweep *sweep;
   FpSweptSet *set;
   FpServer server;
+  FpBaseServer base;
   FpExample
       example; ///< Its own copy. The finding is as the server last showed it.
 } FpCase;
@@ -28,8 +29,12 @@ bool fpCaseTryWholeSet(FpCase *known, bool adopts);
 /// do.
 void fpCaseNarrow(FpCase *known);
 
-/// Returns whether its text has lost any op.
+/// Returns whether its text has lost any op. The base does with the new text
+/// what it did with the old.
 bool fpCaseReduce(FpCase *known);
+
+/// A new string: its text in custom form, or else as it is.
+char *fpCasePrint(FpCase *known);
 
 /// Gives `finding` what narrowing has found out about `other`.
 void fpCopyNarrowing(FpFinding *finding, const FpFinding *other);

@@ -4,7 +4,9 @@
 #include "report/json.h"
 #include "sweep/case.h"
 #include "sweep/names.h"
+#include "sweep/on_base.h"
 #include "sweep/save.h"
+#include "watch/pattern_source.h"
 
 typedef struct Check {
   FpSweep *sweep;
@@ -35,21 +37,6 @@ static FpHit *findHit(const FpTrial *trial, const FpFinding *wanted,
       found = hit;
   }
   return found;
-}
-
-static bool wentFurther(const FpTrial *trial, const FpFinding *wanted) {
-  FP_EACH (tally, trial->watch.tallies) {
-    if (!fpEqual(tally->pass, wanted->pass))
-      continue;
-    uint64_t steps = 0;
-    FP_EACH (pattern, tally->patterns)
-      steps += pattern->fired;
-    // The server's limits are not the user's.
-    if (fpKindIsLimit(wanted->kind) ||
-        (fpKindIsLoop(wanted->kind) && steps >= wanted->steps))
-      return true;
-  }
-  return false;
 }
 
 /// A saved guard file need not name what the input never meets.
@@ -116,7 +103,7 @@ static bool shows(Check *check, FpAttempt *attempt, const FpInput *input,
   const FpHit *hit =
       ran ? findHit(&trial, wanted, check->shown || !patient) : NULL;
   check->ends |= ran && patient && !hit && !attempt->mayIgnoreInput &&
-                 wentFurther(&trial, wanted);
+                 fpWentFurther(&trial, wanted);
   if (hit && ignoresInput(check, attempt, hit->finding))
     hit = NULL;
 
@@ -281,11 +268,52 @@ static void showSmallest(Check *check) {
   fpFree(unreduced);
 }
 
+/// Tells a contributor which of the patterns are theirs, and where they are.
+static void describeChange(Check *check) {
+  FpFinding *finding = check->shown;
+  const FpSweptSet *set = check->inside.set;
+  if (set)
+    FP_EACH (name, finding->patterns)
+      if (fpStringsContain(&set->added, *name) ||
+          fpStringsContain(&set->changed, *name))
+        fpStringsAdd(&finding->changed, *name);
+  fpFindingAddSources(finding, &check->sweep->sets.codeFiles);
+}
+
+/// Sets the `base` of what was shown, and with it the program that was asked
+/// about.
+static void compareWithBase(Check *check, const FpExample *original) {
+  FpFinding *finding = check->shown;
+  FpExample example = check->inside.example;
+  example.finding = finding;
+  // The user's input is new if the base ends on that, whatever its parts do.
+  if (original->wasRun)
+    finding->base = original->onBase;
+  else
+    finding->base = fpAskBaseCommands(&check->inside.base, &example);
+
+  FpStrings declined = {0};
+  if (check->isInside)
+    declined = fpPatternsLostWithout(check->sweep, check->inside.set,
+                                     &example.leftOut);
+  bool wasAskedAboutText =
+      !original->wasRun && (!example.input || example.isGenerated);
+  if (check->isInside &&
+      (wasAskedAboutText || fpAskBaseServer(&check->inside.base, &example,
+                                            &declined) == finding->base))
+    finding->program = fpCasePrint(&check->inside);
+  fpStringsRelease(&declined);
+}
+
 static FpVerdict checkExample(Check *check, const FpExample *original,
                               FpJobNews *news) {
   FpSweep *sweep = check->sweep;
   const FpExample *example = &check->inside.example;
   check->isInside = fpCaseOpen(&check->inside, sweep, original, news);
+  if (example->onBase == FpOnBaseSame &&
+      (example->wasRun ||
+       fpAskBaseCommands(&check->inside.base, example) == FpOnBaseSame))
+    return FpVerdictOld;
   if (check->isInside && example->stage == FpStageSubset)
     fpCaseTryWholeSet(&check->inside, true);
   if (check->isInside)
@@ -302,6 +330,14 @@ static FpVerdict checkExample(Check *check, const FpExample *original,
   if (!check->shown)
     return check->ends && !example->wasRun ? FpVerdictEnds
                                            : FpVerdictNotReproduced;
+
+  if (sweep->base) {
+    compareWithBase(check, original);
+    FpOnBase onBase = check->shown->base;
+    if (!onBase || onBase == FpOnBaseSame)
+      return onBase ? FpVerdictOld : FpVerdictNone;
+    describeChange(check);
+  }
 
   bool isSlow = fpIsSlow(check->shown);
   if (!check->isInside && example->wasRun && example->input && !isSlow &&
@@ -324,12 +360,17 @@ void fpCheckEntry(FpSweep *sweep, const FpEntry *entry, FpJobNews *news) {
        i < entry->examples.count && !news->confirmed && !fpSweepHalted(sweep);
        ++i) {
     // Each further one would cost the whole wait again.
-    if (i && !fpKindIsLoop(entry->examples.items[i].finding->kind))
+    const FpExample *example = &entry->examples.items[i];
+    if (i && (!fpKindIsLoop(example->finding->kind) ||
+              example->onBase == FpOnBaseSame))
       break;
     Check check = {.sweep = sweep};
-    FpVerdict verdict = checkExample(&check, &entry->examples.items[i], news);
+    FpVerdict verdict = checkExample(&check, example, news);
     news->verdict = FP_MAX(news->verdict, verdict);
-    news->confirmed = check.shown;
+    if (verdict == FpVerdictConfirmed)
+      news->confirmed = check.shown;
+    else
+      fpFindingDestroy(check.shown);
     fpAttemptRelease(&check.best);
     fpCaseClose(&check.inside);
 

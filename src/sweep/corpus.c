@@ -22,17 +22,6 @@ static uint64_t hashNames(const FpSweptSet *set) {
   return hash;
 }
 
-typedef struct Label {
-  uint64_t names, count;
-} Label;
-
-static Label labelOf(const FpCorpusProgram *program) {
-  char *rest = "";
-  uint64_t names =
-      program->patterns ? strtoull(program->patterns, &rest, 16) : 0;
-  return (Label){names, strtoull(rest, NULL, 10)};
-}
-
 FpIndices fpCorpusFilesFor(const FpSweep *sweep, const FpSweptSet *set) {
   FpIndices numbers = {0};
   if (!sweep->corpus.count || set->record.obstacle)
@@ -46,11 +35,11 @@ FpIndices fpCorpusFilesFor(const FpSweep *sweep, const FpSweptSet *set) {
   uint64_t own = hashNames(set);
   bool isNew = true;
   FP_EACH (file, sweep->corpus)
-    isNew &= labelOf(&file->program).names != own;
+    isNew &= file->names != own;
 
   for (size_t i = 0; i < sweep->corpus.count; ++i) {
     const FpCorpusProgram *program = &sweep->corpus.items[i].program;
-    uint64_t names = labelOf(program).names;
+    uint64_t names = sweep->corpus.items[i].names;
     if (!program->patterns || names == own ||
         (isNew && fpEqual(program->pass, set->record.pass) &&
          !fpMapFind(&present, names)))
@@ -186,12 +175,12 @@ typedef enum Replay {
   ReplayUnfinished
 } Replay;
 
-static Replay replayOf(const FpSweptSet *set, const FpCorpusProgram *program) {
+static Replay replayOf(const FpSweptSet *set, const FpCorpusFile *file) {
   const double leastShare = 0.9, slack = 2;
   if (!set->hasReplayed)
     return ReplayUnfinished;
   return (double)set->record.patterns.count + slack <
-                 leastShare * (double)labelOf(program).count
+                 leastShare * (double)file->patternCount
              ? ReplayInSmallerSet
              : ReplayDone;
 }
@@ -202,7 +191,7 @@ static Replay *listReplays(const FpSweep *sweep) {
   FP_EACH (set, sweep->sets.list) {
     FpIndices numbers = fpCorpusFilesFor(sweep, set);
     FP_EACH (number, numbers) {
-      Replay replay = replayOf(set, &sweep->corpus.items[*number].program);
+      Replay replay = replayOf(set, &sweep->corpus.items[*number]);
       replays[*number] = FP_MAX(replays[*number], replay);
     }
     FP_RELEASE(numbers);

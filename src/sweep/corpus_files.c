@@ -12,7 +12,6 @@
 #define VERSION "1"
 #define VERSION_KEY "mlir-fixpoint corpus"
 
-static const FpSchema featuresType = FP_LIST(fpUint64Schema);
 static const FpField programFields[] = {
     FP_FIELD(FpCorpusProgram, text, fpStringSchema),
     FP_FIELD(FpCorpusProgram, pass, fpStringSchema),
@@ -20,7 +19,7 @@ static const FpField programFields[] = {
     FP_FIELD(FpCorpusProgram, placement, fpPlacementSchema),
     FP_FIELD(FpCorpusProgram, isContrived, fpFlagSchema),
     FP_FIELD(FpCorpusProgram, isInGraph, fpFlagSchema),
-    FP_FIELD(FpCorpusProgram, features, featuresType),
+    FP_FIELD(FpCorpusProgram, features, fpNumbersSchema),
     FP_FIELD(FpCorpusProgram, cost, fpUint64Schema),
     {0},
 };
@@ -91,6 +90,11 @@ static void loadFile(char *path, FpCorpusFiles *files, FpText *error) {
   FpText text = {0};
   fpFileRead(path, FP_LARGEST_FILE, &text, error);
   readProgram(path, fpTextGet(&text), &file.program, error);
+  if (file.program.patterns) {
+    char *rest = NULL;
+    file.names = strtoull(file.program.patterns, &rest, 16);
+    file.patternCount = strtoull(rest, NULL, 10);
+  }
   FP_PUSH(*files, file);
   fpTextRelease(&text);
 }

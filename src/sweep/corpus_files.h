@@ -29,7 +29,8 @@ extern const FpSchema fpCorpusProgramSchema;
 typedef struct FpCorpusFile {
   char *path;
   FpCorpusProgram program;
-  bool isTaken; ///< A compiler has parsed it in this sweep.
+  uint64_t names, patternCount; ///< The two parts of its `patterns`.
+  bool isTaken;                 ///< A compiler has parsed it in this sweep.
 } FpCorpusFile;
 
 typedef FP_VECTOR(FpCorpusFile) FpCorpusFiles;

@@ -101,6 +101,9 @@ void fpReportCoverage(FpSweep *sweep) {
     FpReport part = {0};
     FP_PUSH(part.patternSets, cover(sweep, set, &folds));
     addFired(sweep, set, &part);
+    fpStringsAddAll(&part.added, &set->added);
+    fpStringsAddAll(&part.changed, &set->changed);
+    fpStringsAddAll(&part.removed, &set->removed);
     fpReportMerge(&sweep->report, &part);
   }
   fpMapRelease(&folds);

@@ -255,7 +255,7 @@ bool fpReportInputs(FpSweep *sweep) {
 
   if (left && !fpTrialsHalted(&sweep->trials))
     FP_PUSH(report->notSearched,
-            fpFormat("%zu of %zu inputs were not run, since the time was up",
-                     left, count));
+            fpFormat("%zu of %zu inputs were not run, since %s", left, count,
+                     fpWhyUnfinished(sweep)));
   return !left;
 }

@@ -2,6 +2,7 @@
 
 #include "report/console.h"
 #include "support/clock.h"
+#include "sweep/changes.h"
 #include "sweep/check.h"
 #include "sweep/corpus.h"
 #include "sweep/names.h"
@@ -166,8 +167,13 @@ static void joinLearnt(Runner *runner) {
 static bool planJob(size_t number, void *user) {
   (void)number;
   Runner *runner = user;
+  const FpSweep *sweep = runner->sweep;
+  FP_EACH (task, runner->schedule.tasks)
+    task->isFavoured = fpSetHasChanged(&sweep->sets.list.items[task->set]);
+
   FpJob job;
-  if (!fpScheduleNext(&runner->schedule, fpNow(), &job))
+  if (fpSweepIsSettled(sweep) ||
+      !fpScheduleNext(&runner->schedule, fpNow(), &job))
     return false;
   FP_PUSH(runner->jobs, job);
   return true;
@@ -185,8 +191,9 @@ static bool runJob(size_t number, void *news, void *user) {
   return true;
 }
 
-static void keepOrDismiss(Runner *runner, FpSweptSet *news) {
-  FpSweptSet *set = fpSetsFind(&runner->sweep->sets, news->record.key);
+static void keepOrDismiss(Runner *runner, const FpSets *sets,
+                          FpSweptSet *news) {
+  FpSweptSet *set = fpSetsFind(sets, news->record.key);
   if (!news->socket || set->socket || runner->started == MostStarted) {
     fpDismiss(&news->socket);
     return;
@@ -243,7 +250,11 @@ static void takeJob(size_t number, void *result, void *user) {
   const FpJob *job = &runner->jobs.items[number];
   FpJobNews *news = result;
   FP_EACH (set, news->sets.list)
-    keepOrDismiss(runner, set);
+    keepOrDismiss(runner, &sweep->sets, set);
+  FP_EACH (set, news->baseSets.list)
+    keepOrDismiss(runner, &sweep->base->sets, set);
+  if (sweep->base)
+    fpSetsMerge(&sweep->base->sets, &news->baseSets);
 
   double worth = 0;
   double found =
@@ -252,6 +263,8 @@ static void takeJob(size_t number, void *result, void *user) {
     fpEntryEndCheck(&sweep->store.entries.items[job->entry], news->verdict,
                     news->confirmed);
     news->confirmed = NULL;
+    if (sweep->isSettled && fpStoreHasFailed(&sweep->store))
+      *sweep->isSettled = true;
   } else {
     bool maySteer = sweep->options->seconds || job->kind == FpJobCorpus;
     fpSetsMerge(maySteer ? &sweep->sets : &runner->learnt, &news->sets);
@@ -279,14 +292,13 @@ static bool account(const Runner *runner) {
         set->cause)
       continue;
     if (!isTaskDone && task->jobs <= sweep->options->shardCount)
-      set->cause =
-          fpCopy(fpTrialsHalted(&sweep->trials) ? "the sweep was cut short"
-                                                : "the time was up");
+      set->cause = fpCopy(fpWhyUnfinished(sweep));
     else if (task->isStarted)
       set->cause = fpCopy("none of our programs was valid");
   }
 
-  if (lacksSubsets && !fpTrialsHalted(&sweep->trials))
+  if (lacksSubsets && !fpTrialsHalted(&sweep->trials) &&
+      !fpSweepIsSettled(sweep))
     fpStringsAdd(&sweep->report.notSearched,
                  "no subset was tried, since the time was up");
   return isDone;

@@ -16,9 +16,8 @@ typedef struct Listing {
   bool reachedDriver;
 } Listing;
 
-static const FpSchema hashesType = FP_LIST(fpUint64Schema);
 static const FpField listingFields[] = {
-    FP_FIELD(Listing, patterns, hashesType),
+    FP_FIELD(Listing, patterns, fpNumbersSchema),
     FP_FIELD(Listing, reachedDriver, fpFlagSchema),
     {0},
 };

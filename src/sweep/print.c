@@ -15,7 +15,8 @@ static void repeatCounts(const FpReport *report) {
   FP_EACH (finding, report->findings)
     if (!(*finding)->accepted && !lines.count)
       fpSummariseSweep(report, &lines);
-  static const char *const leads[] = {FP_INPUTS_LEAD, FP_LOOPS_LEAD};
+  static const char *const leads[] = {FP_INPUTS_LEAD, FP_IDLE_CHANGES_LEAD,
+                                      FP_LOOPS_LEAD};
   for (size_t i = 0; i < FP_LENGTH(leads); ++i)
     FP_EACH (line, lines)
       if (fpStartsWith(*line, leads[i]))

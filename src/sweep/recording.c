@@ -133,6 +133,9 @@ static bool onHit(const FpHit *hit, void *user) {
   FpExample example = {.finding = fpFindingCopy(hit->finding),
                        .wasRun = true,
                        .input = recording->input};
+  fpFree(example.finding->function);
+  example.finding->function = fpCopy(hit->function);
+  fpStringsAddAll(&example.arguments, &hit->arguments);
   const Call *call = callOf(recording, hit->process);
   if (call) {
     example.set = fpCopy(call->set);
@@ -163,8 +166,11 @@ static void finish(Recording *recording, const FpReport *report) {
     FP_EACH (example, recording->examples)
       if (fpSameId(example->finding, *finding)) {
         // The report has learnt more of it since.
-        fpFindingDestroy(example->finding);
+        FpFinding *first = example->finding;
         example->finding = fpFindingCopy(*finding);
+        fpFree(example->finding->function);
+        example->finding->function = fpCopy(first->function);
+        fpFindingDestroy(first);
         wasHit = true;
       }
     if (!wasHit)
@@ -182,7 +188,7 @@ static void finish(Recording *recording, const FpReport *report) {
     releaseCall(&recording->calls[i]);
 }
 
-void fpRecordSuite(FpSweep *sweep) {
+void fpRecordSuite(FpSweep *sweep, FpKeptStream *log) {
   const FpSweepOptions *options = sweep->options;
   Recording recording = {
       .sweep = sweep,
@@ -197,6 +203,15 @@ void fpRecordSuite(FpSweep *sweep) {
   watch.recorder = &recorder;
   watch.onHit = onHit;
   watch.user = &recording;
+  // An old loop must not end the suite, and is not yet known to be old.
+  watch.printsNoFinding = options->base;
+  watch.accepted.all |= watch.printsNoFinding;
+  FpKeptStream output = {0};
+  if (log) {
+    watch.log = log;
+    watch.output = &output;
+    watch.stdinPath = "/dev/null";
+  }
 
   FpWatchResult result;
   if (fpWatch(&watch, options->command, &result, &sweep->trials.error)) {
@@ -210,7 +225,7 @@ void fpRecordSuite(FpSweep *sweep) {
     fpStringsAdd(&sweep->report.notSearched,
                  "the pattern sets behind an inner mlir-fixpoint were not "
                  "searched; take that out of the suite for a sweep");
-  if (result.report.incomplete && !fpTrialsHalted(&sweep->trials))
+  if (result.report.incomplete && !log && !fpTrialsHalted(&sweep->trials))
     fpNote("the command ran with MLIR's threads off, which a test may notice");
   result.report.runs = recording.ours ? result.report.runs : 0;
 
@@ -219,6 +234,7 @@ void fpRecordSuite(FpSweep *sweep) {
   result.report.findings.count = 0;
   fpReportMerge(&sweep->report, &result.report);
   fpWatchResultRelease(&result);
+  fpTextRelease(&output.text);
 }
 
 static char *describeEnd(const FpTrial *trial) {

@@ -58,6 +58,11 @@ static void writeFiles(const FpSweep *sweep, const FpAttempt *attempt,
     char **command =
         fpCommandSubstitute(quiet, sweep->replayScript,
                             finding->files.items[finding->files.count - 1]);
+    // A contributor is better served by this than by the whole suite.
+    if (finding->base && !guards.length) {
+      fpStringsRelease(&finding->command);
+      fpStringsRelease(&finding->options);
+    }
     if (!guards.length)
       fpFindingSetCommand(finding, &sweep->options->watch, command, input);
     fpCommandDestroy(command);

@@ -9,6 +9,9 @@ static const double shortestJob = 2, longestJob = 20;
 static const double warningShare = 0.1, reserveShare = 0.06,
                     overrunShare = 0.05;
 
+/// The other sets need some time, since a change shows only on a program.
+static const double favouredShare = 0.75;
+
 /// The number of this shard's next job in the task.
 static uint64_t nextJob(const FpSchedule *schedule, const FpTask *task) {
   // Each shard needs the seeds that the inputs and the corpus give.
@@ -43,10 +46,12 @@ static bool goesNow(const FpSchedule *schedule, const FpTask *task,
              schedule->start + inputsShare * (schedule->end - schedule->start);
 }
 
-static FpTask *pickTask(const FpSchedule *schedule, double now) {
+static FpTask *pickAmong(const FpSchedule *schedule, double now,
+                         bool onlyFavoured) {
   FpTask *best = NULL;
   FP_EACH (task, schedule->tasks) {
-    if (fpTaskIsDone(schedule, task) || task->isWaiting)
+    if (fpTaskIsDone(schedule, task) || task->isWaiting ||
+        (onlyFavoured && !task->isFavoured))
       continue;
     if (!schedule->end || goesNow(schedule, task, now))
       return task;
@@ -54,6 +59,19 @@ static FpTask *pickTask(const FpSchedule *schedule, double now) {
       best = task;
   }
   return best;
+}
+
+static FpTask *pickTask(const FpSchedule *schedule, double now) {
+  double all = 0, favoured = 0;
+  FP_EACH (task, schedule->tasks) {
+    all += task->seconds;
+    favoured += task->isFavoured ? task->seconds : 0;
+  }
+
+  FpTask *task = schedule->end && favoured <= favouredShare * all
+                     ? pickAmong(schedule, now, true)
+                     : NULL;
+  return task ? task : pickAmong(schedule, now, false);
 }
 
 static void holdSet(FpSchedule *schedule, size_t set, bool waits) {
@@ -68,6 +86,7 @@ static void startSearch(FpSchedule *schedule, FpTask *task, double now,
   *job = (FpJob){.kind = task->kind,
                  .task = (size_t)(task - schedule->tasks.items),
                  .set = task->set,
+                 .number = number,
                  .first = number * task->jobSize,
                  .amount = task->jobSize,
                  .start = now,

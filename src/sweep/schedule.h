@@ -25,6 +25,7 @@ typedef enum FpJobKind {
 typedef struct FpJob {
   FpJobKind kind;
   size_t task, set; ///< For a search.
+  uint64_t number;  ///< The same: among the jobs of its task.
   size_t entry;     ///< For a check.
   /// It does at most `amount` inputs, programs or subsets, from number `first`
   /// on.
@@ -42,6 +43,10 @@ typedef struct FpTask {
   uint64_t jobSize; ///< For an endless task, that of its first job.
   double weight;
   bool goesFirst;
+
+  /// Its set holds a change. Such tasks get most of the time. It may be set at
+  /// any moment.
+  bool isFavoured;
 
   uint64_t jobs; ///< That were handed out, here or in another shard.
   bool isStarted, isClosed, isWaiting;

@@ -3,9 +3,24 @@
 #include "report/json.h"
 #include "sweep/corpus.h"
 #include "sweep/names.h"
+#include "sweep/on_base.h"
 
 bool fpSearchGoesOn(const FpSearch *search) {
-  return !search->server.isLost && !fpSweepHalted(search->sweep);
+  return !search->server.isLost && !search->hasSuspect &&
+         !fpSweepHalted(search->sweep);
+}
+
+/// Whether it is the first example by which its loop could fail the gate.
+static bool isFirstSuspect(const FpSweep *sweep, const FpExample *example) {
+  const FpStore *store = &sweep->store;
+  if (example->onBase == FpOnBaseSame ||
+      !fpKindIsLoop(example->finding->kind) ||
+      !fpStoreWouldFail(store, example))
+    return false;
+
+  const FpEntry *entry = fpStoreFind(store, example->finding);
+  return !entry || entry->examples.items[0].onBase == FpOnBaseSame ||
+         !fpStoreWouldFail(store, entry->examples.items);
 }
 
 FpServeReply fpSearchTry(FpSearch *search, const FpExample *example,
@@ -24,6 +39,12 @@ FpServeReply fpSearchTry(FpSearch *search, const FpExample *example,
     copy.placement = fpPlacementCopy(&example->placement);
     copy.leftOut = (FpStrings){0};
     fpStringsAddAll(&copy.leftOut, &example->leftOut);
+    fpForgetCut(copy.finding);
+    copy.onBase =
+        fpAskBaseServer(&search->base, &copy, &search->server.declined);
+    search->hasSuspect |= search->sweep->isSettled &&
+                          search->job->kind == FpJobPrograms &&
+                          isFirstSuspect(search->sweep, &copy);
     fpSweepAddExample(search->sweep, &search->news->store, copy, true);
   }
   return reply;
@@ -91,7 +112,8 @@ void fpSearchRun(FpSweep *sweep, const FpJob *job, FpJobNews *news) {
                          fpHashMix(fpHashMix(random, job->kind), job->first),
                      .focus = fpFocusedPatterns(sweep, set),
                      .news = news,
-                     .setNews = fpSetsAt(&news->sets, set->record.key)};
+                     .setNews = fpSetsAt(&news->sets, set->record.key),
+                     .base = {sweep, set, .news = news}};
 
   if (!fpServerOpen(&search.server, sweep, set, search.setNews))
     news->supply = search.setNews->cause ? FpSupplyNoServer : FpSupplyLeft;
@@ -104,6 +126,7 @@ void fpSearchRun(FpSweep *sweep, const FpJob *job, FpJobNews *news) {
   else
     fpSearchSubsets(&search);
 
+  fpBaseServerClose(&search.base);
   fpServerClose(&search.server);
   fpStringsRelease(&search.focus);
 }

@@ -5,8 +5,8 @@
 #define FP_SWEEP_SEARCH_H
 
 #include "support/random.h"
+#include "sweep/base.h"
 #include "sweep/schedule.h"
-#include "sweep/server.h"
 
 typedef struct FpSearch {
   FpSweep *sweep;
@@ -14,9 +14,15 @@ typedef struct FpSearch {
   FpSweptSet *set;
   FpServer server;
   FpRandom random;
-  FpStrings focus; ///< The set's patterns that --focus means.
+  /// The set's patterns that --focus means, or else those of a change.
+  FpStrings focus;
   FpJobNews *news;
   FpSweptSet *setNews; ///< In `news`.
+
+  FpBaseServer base;
+  bool followsChange; ///< `focus` grows as changes are found.
+  size_t unexplained; ///< Differences for which no pattern was to blame.
+  bool hasSuspect;    ///< It ends early, so that a new loop is checked soon.
 } FpSearch;
 
 /// Runs any job but a check.

@@ -3,12 +3,23 @@
 
 #include "generate/generator.h"
 #include "support/clock.h"
+#include "support/hash.h"
+#include "sweep/changes.h"
 #include "sweep/choose_seeds.h"
 #include "sweep/corpus.h"
 #include "sweep/upstream.h"
 
 /// Tries in a row without a new program, after which the job ends.
 enum { MostIdleTries = 2000 };
+
+/// With --base, one program in so many is given to both builds, and one job in
+/// so many pays no heed to the known changes, in order to find others.
+enum { ProgramsForComparison = 4, JobsForWideOne = 4 };
+
+static void followChange(FpSearch *search) {
+  if (search->followsChange)
+    fpListChanges(search->sweep, search->set, &search->focus);
+}
 
 /// Declines a pattern that keeps being too slow or crashing, so that it holds
 /// up no more programs. Each time costs a new server.
@@ -31,7 +42,7 @@ static FpServeReply runProgram(void *user, const FpCandidate *candidate) {
   if (!fpSearchGoesOn(search))
     return (FpServeReply){0};
   if (candidate->isOnlyParsed)
-    return fpServerParse(&search->server, candidate->text);
+    return fpServerParse(&search->server, candidate->text, FpEchoNone);
   bool isContrived = candidate->selfUse == FpSelfUseContrived;
   FpExample example = {.stage = isContrived ? FpStageSelfUse : FpStageGenerated,
                        .text = (char *)candidate->text,
@@ -41,6 +52,9 @@ static FpServeReply runProgram(void *user, const FpCandidate *candidate) {
                        .isInGraph = candidate->selfUse == FpSelfUseOrdinary};
   FpServeReply reply = fpSearchTry(search, &example, candidate->echo);
   fpOfferToCorpus(search, &example, &reply);
+  if (search->sweep->base && candidate->isNew && !candidate->selfUse &&
+      search->news->programs % ProgramsForComparison == 0)
+    fpCompareSteps(search, &example, &reply);
   search->news->programs += candidate->isNew;
   search->setNews->programs += candidate->isNew && reply.tallies.count;
   FP_EACH (finding, reply.findings)
@@ -53,12 +67,16 @@ static FpServeReply runProgram(void *user, const FpCandidate *candidate) {
 static void handIn(void *user, const FpCandidate *candidate,
                    const FpServeReply *reply) {
   FpSearch *search = user;
+  const FpPlacement *placement =
+      &search->set->seeds.items[candidate->seed].placement;
+  if (search->sweep->base && !candidate->selfUse)
+    fpCompareResults(search, &(FpExample){.text = (char *)candidate->text,
+                                          .placement = *placement});
   if (!search->job->deadline)
     return;
-  FpSeed seed = {
-      fpCopy(candidate->text),
-      fpPlacementCopy(&search->set->seeds.items[candidate->seed].placement),
-      .isGenerated = true};
+
+  FpSeed seed = {fpCopy(candidate->text), fpPlacementCopy(placement),
+                 .isGenerated = true};
   fpListFired(reply, &seed.fired);
   fpSetAddSeed(search->setNews, seed);
 }
@@ -70,6 +88,23 @@ static size_t bytesToRead(const FpJob *job) {
   if (job->amount == FP_ENDLESS)
     return (size_t)(least + forEachSecond * FP_MAX(job->deadline - fpNow(), 0));
   return (size_t)(least + forEachProgram * (double)job->amount);
+}
+
+/// Each seed is compared once, for which it takes a turn.
+static void compareSeeds(FpSearch *search) {
+  FpIndices seeds = fpChooseSeeds(search, bytesToRead(search->job));
+  FP_EACH (number, seeds) {
+    const FpSeed *seed = &search->set->seeds.items[*number];
+    // It must fit the 53 bits that JSON holds.
+    uint64_t turn = fpHashString(seed->text) >> 12;
+    if (seed->isGenerated || !fpSearchGoesOn(search) ||
+        fpMapFind(&search->set->known, turn))
+      continue;
+    fpCompareResults(
+        search, &(FpExample){.text = seed->text, .placement = seed->placement});
+    fpSetLearnTurn(search->set, turn, search->setNews);
+  }
+  FP_RELEASE(seeds);
 }
 
 static void startFromWhatIsKnown(FpSearch *search, FpGenerator *generator) {
@@ -112,6 +147,14 @@ static bool isOwn(const char *pattern, const char *root) {
 }
 
 void fpSearchPrograms(FpSearch *search) {
+  if (search->sweep->base) {
+    compareSeeds(search);
+    search->followsChange =
+        !search->focus.count &&
+        search->job->number % JobsForWideOne != JobsForWideOne - 1;
+    followChange(search);
+  }
+
   FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
       search->random, &search->set->record, &search->focus,
       .allowsLongRings = search->job->deadline > 0, .isOwn = isOwn,
@@ -120,8 +163,12 @@ void fpSearchPrograms(FpSearch *search) {
   startFromWhatIsKnown(search, generator);
 
   size_t idle = fpGeneratorHasOps(generator) ? 0 : MostIdleTries;
-  while (idle < MostIdleTries && hasMoreToWrite(search))
+  while (idle < MostIdleTries && hasMoreToWrite(search)) {
+    size_t known = search->set->changed.count;
     idle = fpGeneratorStep(generator) ? 0 : idle + 1;
+    if (search->set->changed.count != known)
+      followChange(search);
+  }
   if (idle == MostIdleTries && fpSearchGoesOn(search))
     search->news->supply = FpSupplyUsedUp;
   if (search->news->supply && !search->news->programs)

@@ -131,15 +131,15 @@ static void disconnect(FpServer *server) {
   server->knowsDeclined = !server->declined.count;
 }
 
-FpServeReply fpServerParse(FpServer *server, const char *text) {
-  return fpServerRun(server, text, &(FpPlacement){"none", NULL}, FpEchoNone);
+FpServeReply fpServerParse(FpServer *server, const char *text, FpEcho echo) {
+  return fpServerRun(server, text, &(FpPlacement){"none", NULL}, echo);
 }
 
 /// Whether a compiler is there, and can parse.
 static bool answers(FpServer *server, const char *socket) {
   server->socket = socket;
   server->isLost = !socket;
-  FpServeReply reply = fpServerParse(server, "");
+  FpServeReply reply = fpServerParse(server, "", FpEchoNone);
   bool isValid = reply.isValid;
   fpRecordRelease(&fpServeReplySchema, &reply);
   return isValid;

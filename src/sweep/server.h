@@ -48,6 +48,6 @@ FpServeReply fpServerRun(FpServer *server, const char *text,
                          const FpPlacement *placement, FpEcho echo);
 
 /// The same, but no driver runs.
-FpServeReply fpServerParse(FpServer *server, const char *text);
+FpServeReply fpServerParse(FpServer *server, const char *text, FpEcho echo);
 
 #endif

@@ -20,8 +20,7 @@ static const FpField seedFields[] = {
 static const FpSchema seedType = FP_RECORD(FpSeed, seedFields),
                       seedsType = FP_LIST(seedType);
 
-static const FpSchema turnsType = FP_LIST(fpUint64Schema),
-                      corpusType = FP_LIST(fpCorpusProgramSchema);
+static const FpSchema corpusType = FP_LIST(fpCorpusProgramSchema);
 
 static const FpField setFields[] = {
     FP_FIELD(FpSweptSet, record, fpSetRecordSchema),
@@ -32,10 +31,14 @@ static const FpField setFields[] = {
     FP_FIELD(FpSweptSet, seeds, seedsType),
     FP_FIELD(FpSweptSet, fired, fpStringsSchema),
     FP_FIELD(FpSweptSet, feeds, fpFeedsSchema),
-    FP_FIELD(FpSweptSet, turns, turnsType),
+    FP_FIELD(FpSweptSet, turns, fpNumbersSchema),
     FP_FIELD(FpSweptSet, programs, fpUint64Schema),
     FP_FIELD(FpSweptSet, corpus, corpusType),
     FP_FIELD(FpSweptSet, hasReplayed, fpFlagSchema),
+    FP_FIELD(FpSweptSet, baseKey, fpStringSchema),
+    FP_FIELD(FpSweptSet, added, fpStringsSchema),
+    FP_FIELD(FpSweptSet, changed, fpStringsSchema),
+    FP_FIELD(FpSweptSet, removed, fpStringsSchema),
     {0},
 };
 static const FpSchema setType = FP_RECORD(FpSweptSet, setFields),
@@ -223,6 +226,8 @@ void fpSetAbsorb(FpSweptSet *set, FpSweptSet *other) {
     learnFeed(set, NULL, feed->from, feed->to);
   FP_EACH (turn, other->turns)
     fpSetLearnTurn(set, *turn, NULL);
+  FP_EACH (name, other->changed)
+    fpStringsAddOnce(&set->changed, *name);
 
   FP_EACH (seed, other->seeds)
     fpSetAddSeed(set, *seed);

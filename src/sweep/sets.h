@@ -34,6 +34,10 @@ typedef struct FpSweptSet {
   FP_VECTOR(FpCorpusProgram) corpus; ///< Each was once the best for a feature.
   bool hasReplayed;                  ///< All of --corpus that is for it.
 
+  // With --base.
+  char *baseKey; ///< Of the base's set that is most like it, or null.
+  FpStrings added, changed, removed; ///< As in FpReport.
+
   // These are not sent.
   FpMap known; ///< The hashes of `fired`, `feeds` and `turns`, and those of
                ///< `seeds` with their places.

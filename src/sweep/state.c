@@ -13,16 +13,16 @@ static const FpField inputFields[] = {
 static const FpSchema inputType = FP_RECORD(FpInputResult, inputFields),
                       inputsType = FP_LIST(inputType);
 
-static const FpSchema numbersType = FP_LIST(fpUint64Schema);
-
 static const FpField newsFields[] = {
     FP_FIELD(FpJobNews, sets, fpSetsSchema),
+    FP_FIELD(FpJobNews, baseSets, fpSetsSchema),
     FP_FIELD(FpJobNews, store, fpStoreSchema),
     FP_FIELD(FpJobNews, inputs, inputsType),
-    FP_FIELD(FpJobNews, corpusTaken, numbersType),
+    FP_FIELD(FpJobNews, corpusTaken, fpNumbersSchema),
     FP_FIELD(FpJobNews, runs, fpUint64Schema),
     FP_FIELD(FpJobNews, programs, fpUint64Schema),
     FP_FIELD(FpJobNews, subsets, fpUint64Schema),
+    FP_FIELD(FpJobNews, compared, fpUint64Schema),
     FP_FIELD(FpJobNews, supply, fpUint32Schema),
     FP_FIELD(FpJobNews, verdict, fpUint32Schema),
     FP_FIELD(FpJobNews, confirmed, fpFindingPointerSchema),
@@ -30,8 +30,19 @@ static const FpField newsFields[] = {
 };
 const FpSchema fpJobNewsSchema = FP_RECORD(FpJobNews, newsFields);
 
+bool fpSweepIsSettled(const FpSweep *sweep) {
+  return sweep->isSettled && *sweep->isSettled;
+}
+
+const char *fpWhyUnfinished(const FpSweep *sweep) {
+  if (fpTrialsHalted(&sweep->trials))
+    return "the sweep was cut short";
+  return fpSweepIsSettled(sweep) ? "the sweep stopped at a new loop"
+                                 : "the time was up";
+}
+
 bool fpSweepHalted(const FpSweep *sweep) {
-  return fpTrialsHalted(&sweep->trials) ||
+  return fpTrialsHalted(&sweep->trials) || fpSweepIsSettled(sweep) ||
          (sweep->deadline && fpNow() >= sweep->deadline);
 }
 
@@ -50,6 +61,7 @@ size_t fpSweepTake(FpSweep *sweep, FpJobNews *news) {
 
   FpReport *report = &sweep->report;
   report->runs += news->runs;
+  report->compared += news->compared;
   report->searched.subsets += news->subsets;
   report->generated.programs += news->programs;
   FP_EACH (set, news->sets.list)
@@ -69,7 +81,8 @@ void fpSweepAddExample(const FpSweep *sweep, FpStore *store, FpExample example,
       example.input ? &sweep->inputs.items[example.input - 1] : NULL;
   const char *text =
       input && !input->isBytecode ? input->text.data : example.text;
-  if (text && !fpStoreFind(store, example.finding) &&
+  if (text && !sweep->isBase && example.onBase != FpOnBaseSame &&
+      !fpStoreFind(store, example.finding) &&
       !fpStoreFind(&sweep->store, example.finding))
     fpSaveFirstInput(sweep, example.finding, text);
 

@@ -38,6 +38,14 @@ typedef struct FpSweep {
   FpSets sets;
   FpStore store;
   FpReport report;
+
+  /// With --base: that build, as a sweep which is only recorded. Jobs reach it
+  /// through fpBaseOf.
+  struct FpSweep *base;
+  bool isBase;
+  /// Shared with the jobs. It is set once a new loop has made the rest of the
+  /// search needless. It may be null.
+  _Atomic bool *isSettled;
 } FpSweep;
 
 typedef struct FpInputResult {
@@ -48,11 +56,11 @@ typedef struct FpInputResult {
 
 /// What one job has learnt.
 typedef struct FpJobNews {
-  FpSets sets;
+  FpSets sets, baseSets;
   FpStore store;
   FP_VECTOR(FpInputResult) inputs;
   FP_VECTOR(uint64_t) corpusTaken; ///< The files that the compiler parsed.
-  uint64_t runs, programs, subsets;
+  uint64_t runs, programs, subsets, compared;
   FpSupply supply;
   FpVerdict verdict; ///< Of a check.
   FpFinding *confirmed;
@@ -60,8 +68,12 @@ typedef struct FpJobNews {
 
 extern const FpSchema fpJobNewsSchema;
 
-/// Whether nothing more is run: after an error, a signal or the deadline.
+/// Whether nothing more is run: after an error, a signal or the deadline, or
+/// once it is settled.
 bool fpSweepHalted(const FpSweep *sweep);
+bool fpSweepIsSettled(const FpSweep *sweep);
+/// A clause that says why work is left.
+const char *fpWhyUnfinished(const FpSweep *sweep);
 
 /// Takes in all but the sets. Returns how many findings were new.
 size_t fpSweepTake(FpSweep *sweep, FpJobNews *news);

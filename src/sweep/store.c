@@ -19,6 +19,8 @@ static const FpField exampleFields[] = {
     FP_FIELD(FpExample, stage, fpUint32Schema),
     FP_FIELD(FpExample, wasRun, fpFlagSchema),
     FP_FIELD(FpExample, input, fpUint64Schema),
+    FP_FIELD(FpExample, arguments, fpStringsSchema),
+    FP_FIELD(FpExample, onBase, fpOnBaseSchema),
     FP_FIELD(FpExample, set, fpStringSchema),
     FP_FIELD(FpExample, text, fpStringSchema),
     FP_FIELD(FpExample, placement, fpPlacementSchema),
@@ -50,6 +52,16 @@ bool fpIsSlow(const FpFinding *finding) {
   return fpKindIsLimit(finding->kind) || finding->kind == FpKindTimeout;
 }
 
+/// The stages in their order, with what the base has too between those that
+/// fail a gate and those that only warn.
+static unsigned standingOf(const FpExample *example) {
+  const unsigned stages = FpStageSubset + 1;
+  if (example->onBase == FpOnBaseSame)
+    return FpStageSelfUse + example->stage;
+  return example->stage < FpStageSelfUse ? example->stage
+                                         : stages + example->stage;
+}
+
 uint64_t fpExampleRank(const FpExample *example) {
   const char *text = example->text ? example->text : "";
   uint64_t hash = fpHashMix(fpHashString(text),
@@ -60,7 +72,7 @@ uint64_t fpExampleRank(const FpExample *example) {
   // The user's inputs are numbered smallest first.
   uint64_t size = example->input ? example->input : strlen(text);
   uint64_t rank =
-      (uint64_t)example->stage << 1 |
+      (uint64_t)standingOf(example) << 1 |
       (example->stage == FpStageOwn ? !example->wasRun : example->isGenerated);
   rank = rank << SizeBits | FP_MIN(size, (UINT64_C(1) << SizeBits) - 1);
   return rank << HashBits | hash >> (64 - HashBits);
@@ -100,6 +112,13 @@ static void addExample(FpEntry *entry, FpExample example) {
   }
   if (entry->examples.count > MostExamples)
     fpRecordRelease(&fpExampleSchema, &all[--entry->examples.count]);
+}
+
+void fpEntrySort(FpEntry *entry) {
+  size_t count = entry->examples.count;
+  entry->examples.count = 0;
+  for (size_t i = 0; i < count; ++i)
+    addExample(entry, entry->examples.items[i]);
 }
 
 void fpStoreAdd(FpStore *store, FpExample example, const char *label) {
@@ -162,14 +181,45 @@ static bool fails(const FpStore *store, const FpFinding *finding) {
   return store->strict || fpFindingFails(finding);
 }
 
+bool fpStoreWouldFail(const FpStore *store, const FpExample *example) {
+  FpFinding finding = *example->finding;
+  fpStoreClassify(store, example, &finding);
+  return fails(store, &finding);
+}
+
+bool fpStoreHasFailed(const FpStore *store) {
+  FP_EACH (entry, store->entries)
+    if (entry->confirmed && fpKindIsLoop(entry->confirmed->kind) &&
+        fails(store, entry->confirmed))
+      return true;
+  return false;
+}
+
+bool fpEntryIsOld(const FpEntry *entry) {
+  const FpExample *best = entry->examples.items;
+  if (entry->confirmed || entry->verdict == FpVerdictEnds)
+    return false;
+  return best->onBase == FpOnBaseSame ||
+         (entry->verdict == FpVerdictOld &&
+          standingOf(best) >= entry->checkedStanding);
+}
+
+/// A server stops at the first suspicion, so the base might yet have ended.
+static bool mayProveNew(const FpStore *store, const FpExample *example) {
+  return !example->wasRun && fpKindIsLoop(example->finding->kind) &&
+         fpStoreWouldFail(store, example);
+}
+
 /// Whether it is new, or has come by an example that may do better.
-static bool needsCheck(const FpEntry *entry) {
+static bool needsCheck(const FpStore *store, const FpEntry *entry) {
   const FpExample *best = entry->examples.items;
   if (entry->isBeingChecked || !best)
     return false;
+  if (best->onBase == FpOnBaseSame)
+    return !entry->checks && mayProveNew(store, best);
   if (entry->verdict == FpVerdictNone)
     return entry->checks < MostChecks;
-  if (best->stage < entry->checkedStage)
+  if (standingOf(best) < entry->checkedStanding)
     return true;
   return entry->verdict != FpVerdictConfirmed && entry->checks < MostChecks &&
          fpExampleRank(best) < entry->checkedRank;
@@ -201,6 +251,8 @@ static FpUrgency urgencyOf(const FpStore *store, const FpEntry *entry,
   fpStoreClassify(store, entry->examples.items, &finding);
   if (!fails(store, &finding) && fpIsSlow(&finding))
     return FpUrgencySlow;
+  if (entry->examples.items[0].onBase == FpOnBaseSame)
+    return FpUrgencyWarning;
   if (!fails(store, &finding) || (hasFailed && findCoreIn(store, &finding)))
     return FpUrgencyWarning;
   return hasFailed ? FpUrgencyFailure : FpUrgencyVerdict;
@@ -220,15 +272,11 @@ static bool isSooner(const FpEntry *entry, const FpEntry *other) {
 }
 
 FpUrgency fpStoreNext(const FpStore *store, size_t *number) {
-  bool hasFailed = false;
-  FP_EACH (entry, store->entries)
-    hasFailed |= entry->confirmed && fpKindIsLoop(entry->confirmed->kind) &&
-                 fails(store, entry->confirmed);
-
+  bool hasFailed = fpStoreHasFailed(store);
   const FpEntry *next = NULL;
   FpUrgency most = FpUrgencyNone;
   FP_EACH (entry, store->entries) {
-    if (!needsCheck(entry))
+    if (!needsCheck(store, entry))
       continue;
     FpUrgency urgency = urgencyOf(store, entry, hasFailed);
     if (!next || urgency > most || (urgency == most && isSooner(entry, next))) {
@@ -243,14 +291,17 @@ FpUrgency fpStoreNext(const FpStore *store, size_t *number) {
 
 void fpEntryBeginCheck(FpEntry *entry) {
   entry->isBeingChecked = true;
-  entry->checkedStage = entry->examples.items[0].stage;
+  entry->checkedStanding = standingOf(entry->examples.items);
   entry->checkedRank = fpExampleRank(entry->examples.items);
   ++entry->checks;
 }
 
 void fpEntryEndCheck(FpEntry *entry, FpVerdict verdict, FpFinding *confirmed) {
   entry->isBeingChecked = false;
-  entry->verdict = FP_MAX(entry->verdict, verdict);
+  // That one example is old says nothing of the next.
+  entry->verdict = entry->verdict == FpVerdictOld
+                       ? verdict
+                       : FP_MAX(entry->verdict, verdict);
   if (confirmed && entry->confirmed)
     fpFindingAbsorb(entry->confirmed, confirmed);
   else if (confirmed)
@@ -263,6 +314,7 @@ static FpFinding *describeUnconfirmed(const FpStore *store,
   const FpExample *best = entry->examples.items;
   FpFinding *finding = fpFindingCopy(best->finding);
   fpStoreClassify(store, best, finding);
+  finding->base = best->wasRun ? best->onBase : FpOnBaseUnknown;
   // A limit or a suite's finding needs no second run.
   if (best->wasRun && (!best->input || fpIsSlow(finding)))
     return finding;

@@ -16,8 +16,10 @@ typedef enum FpStage {
 typedef struct FpExample {
   FpFinding *finding;
   FpStage stage;
-  bool wasRun;    ///< The user's command has shown it, with patience.
-  uint64_t input; ///< As in FpSeed.
+  bool wasRun;         ///< The user's command has shown it, with patience.
+  uint64_t input;      ///< As in FpSeed.
+  FpStrings arguments; ///< Of the process in a suite that met it.
+  FpOnBase onBase;     ///< As far as that is known before its check.
 
   // What a server needs to show it. These may be null if it was run.
   char *set, *text;
@@ -33,6 +35,7 @@ typedef enum FpVerdict {
   FpVerdictNone,
   FpVerdictEnds,          ///< Given time, it ends.
   FpVerdictNotReproduced, ///< No command showed it.
+  FpVerdictOld,           ///< The base has it too.
   FpVerdictConfirmed,
 } FpVerdict;
 
@@ -45,7 +48,7 @@ typedef struct FpEntry {
   uint64_t key;
   FpVerdict verdict;
   FpFinding *confirmed; ///< It may have another id, if fewer patterns will do.
-  FpStage checkedStage; ///< That of the best example, at the last check.
+  unsigned checkedStanding; ///< That of the best example, at the last check.
   uint64_t checkedRank;
   unsigned checks;
   bool isBeingChecked;
@@ -84,6 +87,16 @@ void fpStoreMoveSet(FpStore *store, const char *from, const char *to);
 /// Sets `latent`, `generated`, `selfUse`, `focused` and `rank` by the example.
 void fpStoreClassify(const FpStore *store, const FpExample *example,
                      FpFinding *finding);
+
+/// Whether the example would fail the gate, if it were confirmed and new.
+bool fpStoreWouldFail(const FpStore *store, const FpExample *example);
+/// Whether a loop that fails the gate has been confirmed.
+bool fpStoreHasFailed(const FpStore *store);
+
+/// Call it after changing the `onBase` of its examples.
+void fpEntrySort(FpEntry *entry);
+/// Whether the base has it too, so that it is only counted.
+bool fpEntryIsOld(const FpEntry *entry);
 
 /// How soon an entry should be checked, least first.
 typedef enum FpUrgency {

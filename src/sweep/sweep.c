@@ -7,12 +7,14 @@
 #include "finding/exit_status.h"
 #include "report/console.h"
 #include "report/gate.h"
+#include "report/sentence_parts.h"
 #include "reproduce/replay.h"
 #include "support/clock.h"
 #include "support/command.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/system.h"
+#include "sweep/base.h"
 #include "sweep/corpus.h"
 #include "sweep/coverage.h"
 #include "sweep/first_inputs.h"
@@ -21,6 +23,7 @@
 #include "sweep/jobs.h"
 #include "sweep/match_names.h"
 #include "sweep/names.h"
+#include "sweep/on_base.h"
 #include "sweep/print.h"
 #include "sweep/recording.h"
 #include "sweep/save.h"
@@ -76,6 +79,8 @@ static uint64_t hashPlan(const FpSweep *sweep) {
                             options->programs,     options->reduceTries};
   uint64_t hash = XXH3_64bits(words, sizeof words);
   fpFree(command);
+  if (options->base)
+    hash = fpHashMix(hash, 1);
 
   FP_EACH (guards, options->watch.guards)
     hash = fpHashMix(hash,
@@ -120,6 +125,16 @@ static void matchNames(FpSweep *sweep) {
                  "the names in {patterns} made no difference to the patterns");
 }
 
+/// That comes on top of --time.
+static void runBase(FpSweep *sweep) {
+  double start = fpNow();
+  sweep->deadline = 0;
+  fpBaseRecord(sweep);
+  if (sweep->report.hasBase)
+    fpAskBaseAboutRecorded(sweep);
+  sweep->start += fpNow() - start;
+}
+
 /// Gets the sets ready to be searched.
 static void prepare(FpSweep *sweep) {
   // With less time than this, the search would have nothing to start from.
@@ -137,6 +152,8 @@ static void prepare(FpSweep *sweep) {
     fpCheckFocus(sweep);
   if (options->list)
     matchNames(sweep);
+  if (options->base)
+    runBase(sweep);
 
   if (sweep->sets.list.count && !fpTrialsHalted(&sweep->trials))
     fpNote("searching %zu pattern set%s%s", sweep->sets.list.count,
@@ -144,13 +161,37 @@ static void prepare(FpSweep *sweep) {
            options->trials ? ", and trying subsets" : "");
 }
 
+static void countAsOld(FpReport *report, const FpFinding *finding) {
+  FpStrings names = {0};
+  fpStringsAddAll(&names, &finding->patterns);
+  fpStringsSort(&names);
+
+  FpText line = {0};
+  fpTextFormat(&line, "%s: %s ", fpFindingId(finding).text,
+               fpKindName(finding->kind));
+  fpWordList(&names, ", ", fpWordName, &line);
+  fpEndLine(&line, fpKindIsLoop(finding->kind) ? &report->oldLoops
+                                               : &report->oldOthers);
+  fpStringsRelease(&names);
+}
+
 /// Returns whether all were checked.
 static bool reportFindings(FpSweep *sweep) {
-  const char *why = fpTrialsHalted(&sweep->trials) ? "the sweep was cut short"
-                                                   : "the time was up";
   bool allChecked = true;
+  size_t leftOut = 0;
   FP_EACH (entry, sweep->store.entries) {
-    FpFinding *finding = fpStoreConclude(&sweep->store, entry, why);
+    if (fpEntryIsOld(entry)) {
+      countAsOld(&sweep->report, entry->examples.items[0].finding);
+      continue;
+    }
+    // Most are forms of the loop that was confirmed.
+    if (fpSweepIsSettled(sweep) && !entry->confirmed) {
+      leftOut += entry->verdict != FpVerdictEnds;
+      continue;
+    }
+
+    FpFinding *finding =
+        fpStoreConclude(&sweep->store, entry, fpWhyUnfinished(sweep));
     if (!finding)
       continue;
     allChecked &= !finding->unconfirmed;
@@ -159,6 +200,14 @@ static bool reportFindings(FpSweep *sweep) {
       fpSaveUnchecked(sweep, entry->examples.items, finding);
     fpReportAdd(&sweep->report, finding);
   }
+
+  if (fpSweepIsSettled(sweep))
+    fpStringsAdd(&sweep->report.notSearched,
+                 "the sweep stopped at the first new loop");
+  if (leftOut)
+    FP_PUSH(sweep->report.notSearched,
+            fpFormat("%zu other finding%s went unchecked", leftOut,
+                     fpPlural(leftOut)));
   return allChecked;
 }
 
@@ -167,7 +216,7 @@ static bool search(FpSweep *sweep) {
   if (sweep->inputs.count) {
     fpRunInputs(sweep);
   } else {
-    fpRecordSuite(sweep);
+    fpRecordSuite(sweep, NULL);
     sweep->start = fpNow();
   }
 
@@ -223,7 +272,8 @@ static int conclude(FpSweep *sweep, bool complete) {
   fpReportMerge(report, &trials->met);
   fpReportSort(report);
   fpProgressClear();
-  if (!complete)
+  // A baseline must not lose an entry because the base has that finding too.
+  if (!complete || options->base)
     fpStringsRelease(&report->checked);
   bool written = fpOutputsWrite(options->outputs, report);
   if (report->searched.inputs || report->patternSets.count ||
@@ -244,6 +294,7 @@ static int conclude(FpSweep *sweep, bool complete) {
 static void release(FpSweep *sweep) {
   FP_EACH (set, sweep->sets.list)
     fpDismiss(&set->socket);
+  fpBaseRelease(sweep);
   while (waitpid(-1, NULL, WNOHANG) > 0)
     continue;
 

@@ -26,6 +26,7 @@ typedef struct FpSweepOptions {
   uint64_t seed, jobs;
   uint64_t shard, shardCount; ///< `shard` counts from 0.
   const char *folder;         ///< Where findings are saved.
+  const char *base;           ///< A shell line, or null.
   const char *corpus;         ///< A folder, or null.
   uint64_t reduceTries;       ///< For each finding; 0 saves it as it is.
   bool strict;

@@ -57,3 +57,24 @@ char *fpDemangle(const char *symbol) {
   free(plain);
   return copy;
 }
+
+void fpVisitSymbols(const FpStrings *files, FpSymbolVisitor *visit,
+                    void *user) {
+  bool stop = false;
+  for (size_t i = 0; i < files->count && !stop; ++i) {
+    FpElf file;
+    int count = fpElfOpen(&file, files->items[i])
+                    ? dwfl_module_getsymtab(file.module)
+                    : 0;
+    for (int index = 1; index < count && !stop; ++index) {
+      GElf_Sym entry;
+      GElf_Addr address;
+      GElf_Word section;
+      const char *symbol = dwfl_module_getsym_info(
+          file.module, index, &entry, &address, &section, NULL, NULL);
+      stop =
+          symbol && section != SHN_UNDEF && visit(&file, symbol, address, user);
+    }
+    fpElfClose(&file);
+  }
+}

@@ -22,6 +22,12 @@ void fpElfClose(FpElf *file);
 /// The `size` bytes that are loaded at `address`, or null.
 const uint8_t *fpElfBytes(const FpElf *file, uint64_t address, size_t size);
 
+/// Returns true to stop.
+typedef bool FpSymbolVisitor(const FpElf *file, const char *symbol,
+                             GElf_Addr address, void *user);
+/// Visits the symbols that the ELF `files` define.
+void fpVisitSymbols(const FpStrings *files, FpSymbolVisitor *visit, void *user);
+
 /// A new string: `symbol` as C++ spells it, without parameters.
 char *fpDemangle(const char *symbol);
 

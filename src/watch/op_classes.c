@@ -7,30 +7,6 @@
 #include <ctype.h>
 #include <string.h>
 
-/// Returns true to stop.
-typedef bool Visitor(const FpElf *file, const char *symbol, GElf_Addr address,
-                     void *user);
-
-static void visitSymbols(const FpStrings *files, Visitor *visit, void *user) {
-  bool stop = false;
-  for (size_t i = 0; i < files->count && !stop; ++i) {
-    FpElf file;
-    int count = fpElfOpen(&file, files->items[i])
-                    ? dwfl_module_getsymtab(file.module)
-                    : 0;
-    for (int index = 1; index < count && !stop; ++index) {
-      GElf_Sym entry;
-      GElf_Addr address;
-      GElf_Word section;
-      const char *symbol = dwfl_module_getsym_info(
-          file.module, index, &entry, &address, &section, NULL, NULL);
-      stop =
-          symbol && section != SHN_UNDEF && visit(&file, symbol, address, user);
-    }
-    fpElfClose(&file);
-  }
-}
-
 /// Every op class has a TypeID, which even a stripped library exports.
 static bool addOpClass(const FpElf *file, const char *symbol, GElf_Addr address,
                        void *classes) {
@@ -50,7 +26,7 @@ static bool addOpClass(const FpElf *file, const char *symbol, GElf_Addr address,
 }
 
 void fpListOpClasses(const FpStrings *files, FpStrings *classes) {
-  visitSymbols(files, addOpClass, classes);
+  fpVisitSymbols(files, addOpClass, classes);
 }
 
 /// Adds the letters and digits of the first `length` bytes, in lower case.
@@ -115,7 +91,7 @@ static bool addFold(const FpElf *file, const char *symbol, GElf_Addr address,
 }
 
 void fpListFolds(const FpStrings *files, FpMap *folds) {
-  visitSymbols(files, addFold, folds);
+  fpVisitSymbols(files, addFold, folds);
 }
 
 bool fpOpHasFold(const FpMap *folds, const char *op) {
@@ -123,81 +99,4 @@ bool fpOpHasFold(const FpMap *folds, const char *op) {
   bool has = fpMapFind(folds, fpHashString(spelling));
   fpFree(spelling);
   return has;
-}
-
-typedef struct Lookup {
-  const char *owner;  ///< A class, or a pattern that is a plain function.
-  const char *method; ///< How the name of its method starts.
-  char *word;         ///< The owner's own name, which the symbol must hold.
-  Dwarf_Addr address;
-  FpPlace place;
-} Lookup;
-
-static int takeFunction(Dwarf_Die *function, void *user) {
-  Lookup *lookup = user;
-  int line = 0;
-  if (dwarf_haspc(function, lookup->address) <= 0 ||
-      dwarf_decl_line(function, &line) || !dwarf_decl_file(function))
-    return DWARF_CB_OK;
-  lookup->place =
-      (FpPlace){fpCopy(dwarf_decl_file(function)), (uint32_t)line, 0};
-  return DWARF_CB_ABORT;
-}
-
-/// Asks every unit, because clang writes no index of their addresses.
-static void findDeclaration(const FpElf *file, GElf_Addr address,
-                            Lookup *lookup) {
-  Dwarf_Addr bias = 0;
-  for (Dwarf_Die *unit = NULL;
-       !lookup->place.file &&
-       (unit = dwfl_module_nextcu(file->module, unit, &bias));) {
-    lookup->address = address - bias;
-    if (dwarf_haspc(unit, lookup->address) <= 0)
-      continue;
-    dwarf_getfuncs(unit, takeFunction, lookup, 0);
-    // A build with line tables only has no declarations.
-    Dwarf_Line *entry =
-        lookup->place.file ? NULL : dwarf_getsrc_die(unit, lookup->address);
-    int line = 0;
-    if (entry && !dwarf_lineno(entry, &line))
-      lookup->place = (FpPlace){fpCopy(dwarf_linesrc(entry, NULL, NULL)),
-                                (uint32_t)line, 0};
-  }
-}
-
-static bool takePattern(const FpElf *file, const char *symbol,
-                        GElf_Addr address, void *user) {
-  Lookup *lookup = user;
-  if (!fpStartsWith(symbol, "_Z") || !strstr(symbol, lookup->word))
-    return false;
-  char *plain = fpDemangle(symbol), *name = fpNameClean(plain, strlen(plain));
-  char *last = strrchr(name, ':');
-  bool isMethod = last && last > name && fpStartsWith(last + 1, lookup->method);
-  if (isMethod)
-    last[-1] = '\0';
-  if (isMethod ? fpNameMatches(lookup->owner, name)
-               : fpEqual(lookup->owner, name))
-    findDeclaration(file, address, lookup);
-  fpFree(name);
-  fpFree(plain);
-  return lookup->place.file;
-}
-
-FpPlace fpFindPatternSource(const FpStrings *files, const FpStrings *classes,
-                            const char *pattern) {
-  Lookup lookup = {.owner = pattern, .method = "matchAndRewrite"};
-  if (fpStartsWith(pattern, FP_FOLD_PREFIX))
-    lookup = (Lookup){
-        .owner = fpFindOpClass(classes, pattern + strlen(FP_FOLD_PREFIX)),
-        .method = "fold"};
-  if (!lookup.owner)
-    return lookup.place;
-  const char *end = lookup.owner + strcspn(lookup.owner, "<"), *start = end;
-  while (start > lookup.owner && start[-1] != ':')
-    --start;
-  lookup.word = fpCopyBytes(start, (size_t)(end - start));
-  if (*lookup.word)
-    visitSymbols(files, takePattern, &lookup);
-  fpFree(lookup.word);
-  return lookup.place;
 }

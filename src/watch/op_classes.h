@@ -1,5 +1,4 @@
-// What a compiler's symbols and debug information say about its ops and
-// patterns.
+// What a compiler's symbols say about its ops.
 #ifndef FP_WATCH_OP_CLASSES_H
 #define FP_WATCH_OP_CLASSES_H
 
@@ -18,10 +17,5 @@ const char *fpFindOpClass(const FpStrings *classes, const char *op);
 void fpListFolds(const FpStrings *files, FpMap *folds);
 /// False also for an op whose class is not named after it.
 bool fpOpHasFold(const FpMap *folds, const char *op);
-
-/// Where the source of a pattern or fold is. The place owns its file, which is
-/// null without debug information.
-FpPlace fpFindPatternSource(const FpStrings *files, const FpStrings *classes,
-                            const char *pattern);
 
 #endif

@@ -140,7 +140,8 @@ static json_t *onFinding(const Request *request) {
   bool failsPass = finding->accepted && fpFindingStatus(finding);
   bool ends = status && !getFlag(request, "isBlock");
   // Python and libfixpoint tell their own callers.
-  bool toldElsewhere = finding->caught || session->interpreter;
+  bool toldElsewhere = finding->caught || session->interpreter ||
+                       session->options->printsNoFinding;
   bool printsHere = !ends && !toldElsewhere && isNews(request, finding);
   if ((ends || printsHere) && !session->options->trial)
     fpSessionRender(

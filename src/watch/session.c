@@ -298,7 +298,7 @@ void fpSessionRender(const FpSession *session, const FpFinding *finding,
 
 void fpSessionPrint(FpSession *session, const FpFinding *finding,
                     pid_t process) {
-  if (session->options->trial)
+  if (session->options->trial || session->options->printsNoFinding)
     return;
   FpText text = {0};
   if (process) {

@@ -101,5 +101,5 @@ set(tin ${PROJECT_SOURCE_DIR}/examples/tin)
 file(GLOB_RECURSE tin_files CONFIGURE_DEPENDS ${tin}/*)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/test/tin/built DEPENDS build_tin.sh ${tin_files}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build_tin.sh ${tin} ${PROJECT_BINARY_DIR}/test/tin
-                           -DMLIR_DIR=${MLIR_DIR})
+                           -DMLIR_DIR=${MLIR_DIR} -DCMAKE_CXX_FLAGS=-g1)
 add_custom_target(tin ALL DEPENDS ${PROJECT_BINARY_DIR}/test/tin/built)

@@ -15,6 +15,7 @@ typedef struct FakeSet {
   double loopAt;   ///< When it meets a loop that fails the gate, or 0.
   size_t warnings; ///< New ones in each job.
   FpSupply supply;
+  bool hasChanged;
 
   double seconds, programs;
   unsigned timesDone[MostJobs];
@@ -83,7 +84,8 @@ static void run(Fake *fake) {
   for (size_t i = 0; i < fake->setCount; ++i)
     FP_PUSH(schedule.tasks,
             (FpTask){FpJobPrograms, i, fake->total ? fake->total : FP_ENDLESS,
-                     FirstJob, 1, .goesFirst = true});
+                     FirstJob, 1, .goesFirst = true,
+                     .isFavoured = fake->sets[i].hasChanged});
 
   FpJob running[MostCores];
   size_t count = 0;
@@ -141,6 +143,15 @@ static void setsThatYieldNothingShareTheTime(void **state) {
   run(&fake);
   for (size_t i = 0; i < fake.setCount; ++i)
     assert_in_range(fake.sets[i].seconds, 80, 140);
+}
+
+static void oneChangedSetAmongManyGetsMostOfTheTime(void **state) {
+  (void)state;
+  Fake fake = plain(MostSets, 120);
+  fake.sets[MostSets - 1].hasChanged = true;
+  run(&fake);
+  assert_in_range(fake.sets[MostSets - 1].seconds, 150, 200);
+  assert_true(fake.sets[0].programs >= FirstJob - 1);
 }
 
 static void aSlowSetCostsOnlyItsShare(void **state) {
@@ -252,6 +263,7 @@ int main(void) {
       cmocka_unit_test(eachSetHasATurnBeforeTheBestHasTwo),
       cmocka_unit_test(timeGoesToWhatStillYields),
       cmocka_unit_test(setsThatYieldNothingShareTheTime),
+      cmocka_unit_test(oneChangedSetAmongManyGetsMostOfTheTime),
       cmocka_unit_test(aSlowSetCostsOnlyItsShare),
       cmocka_unit_test(aLoopIsConfirmedEvenAfterTheTime),
       cmocka_unit_test(aSecondLoopGetsNoMoreTime),

@@ -44,6 +44,8 @@ static void onlyWhatIsConfirmedFailsOrIsLatent(void **state) {
   for (FpStage stage = FpStageGenerated; stage <= FpStageSubset; ++stage)
     for (FpVerdict verdict = FpVerdictNone; verdict <= FpVerdictConfirmed;
          ++verdict) {
+      if (verdict == FpVerdictOld)
+        continue;
       FpStore store = {0};
       fpStoreAdd(&store, loopOf("P", stage, "a"), "");
       endCheck(&store, store.entries.items, verdict);
@@ -98,6 +100,30 @@ static void aFindingThatNeverReproducesIsGivenUp(void **state) {
   fpStoreRelease(&store);
 }
 
+static void addOld(FpStore *store, const char *text) {
+  FpExample example = loopOf("P", FpStageGenerated, text);
+  example.onBase = FpOnBaseSame;
+  fpStoreAdd(store, example, "");
+}
+
+static void anOldLoopFailsOnceItReachesANewProgram(void **state) {
+  (void)state;
+  FpStore store = {0};
+  addOld(&store, "a");
+  checkNext(&store, "P", FpUrgencyWarning, FpVerdictOld);
+  addOld(&store, "b");
+  addOld(&store, "c");
+  fpStoreAdd(&store, loopOf("P", FpStageSubset, "d"), "");
+  assert_int_equal(fpStoreNext(&store, &(size_t){0}), FpUrgencyNone);
+  assert_true(fpEntryIsOld(store.entries.items));
+
+  fpStoreAdd(&store, loopOf("P", FpStageGenerated, "a larger program"), "");
+  assert_false(fpEntryIsOld(store.entries.items));
+  checkNext(&store, "P", FpUrgencyVerdict, FpVerdictConfirmed);
+  assert_true(fpStoreHasFailed(&store));
+  fpStoreRelease(&store);
+}
+
 static FpExample randomExample(uint64_t number) {
   static const char *const patterns[] = {"A", "B", "C"}, *const texts[] = {
                                                              "a", "b", "cc",
@@ -147,6 +173,7 @@ int main(void) {
       cmocka_unit_test(onlyWhatIsConfirmedFailsOrIsLatent),
       cmocka_unit_test(aLatentLoopIsCheckedAgainOnceTheWholeSetHasIt),
       cmocka_unit_test(aFindingThatNeverReproducesIsGivenUp),
+      cmocka_unit_test(anOldLoopFailsOnceItReachesANewProgram),
       cmocka_unit_test(jobsMayEndInAnyOrder),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
