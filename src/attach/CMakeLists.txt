@@ -28,7 +28,7 @@ target_sources(fixpoint-agent PRIVATE ${mlir_archives})
 # Only the C API's plain getters survive --gc-sections. -z defs makes sure that
 # nothing is left to be found in a host.
 target_link_libraries(fixpoint-agent PRIVATE
-  fixpoint-detect fixpoint-json fixpoint-protocol ${FIXPOINT_JANSSON_ARCHIVE} ${mlir_archives} pthread)
+  fixpoint-cut fixpoint-detect fixpoint-json fixpoint-protocol ${FIXPOINT_JANSSON_ARCHIVE} ${mlir_archives} pthread)
 target_link_options(fixpoint-agent PRIVATE
   -fuse-ld=bfd LINKER:--gc-sections LINKER:--as-needed LINKER:-z,defs LINKER:-z,now LINKER:--wrap=stdin
   LINKER:--exclude-libs,ALL

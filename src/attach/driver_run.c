@@ -1,6 +1,7 @@
 #include "attach/driver_run.h"
 
 #include "attach/agent.h"
+#include "attach/attempt.h"
 #include "attach/pattern_name.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
@@ -29,17 +30,24 @@ static void tellNews(void *run, FpNews news, FpFinding *finding) {
   fpSendNews(news, finding);
 }
 
+static bool hasLooped(const char *function) {
+  return fpAttemptHasFunction(fpCurrentAttempt, function);
+}
+
 FpDetectorOptions fpDetectorOptionsFor(const FpHost *host) {
   const FpWatchOptions *options = &fpAgent.options;
   // Timing or counting each try can take as long as the try, and is not the
   // host's time.
   bool countsTries = options->profile || options->records;
   double patience = options->limits.patience * (countsTries ? 2 : 1);
-  return (FpDetectorOptions){.getters = &host->getters,
-                             .maxSteps = options->limits.maxSteps,
-                             .patience = patience,
-                             .knownToEnd = &options->knownToEnd,
-                             .everyStep = options->everyStep};
+  return (FpDetectorOptions){
+      .getters = &host->getters,
+      .maxSteps = options->limits.maxSteps,
+      .patience = patience,
+      .isHasty =
+          fpCurrentAttempt && fpCurrentAttempt->isHasty ? hasLooped : NULL,
+      .knownToEnd = &options->knownToEnd,
+      .everyStep = options->everyStep};
 }
 
 static MlirStringRef quickSymbol(const FpIrGetters *getters, MlirOperation op) {
@@ -95,7 +103,7 @@ void fpDriverRunBegin(FpDriverRun *run, const FpDriverCall *call,
   run->function = fpSymbolPathWith(getters, op, quickSymbol);
   run->call = call;
   run->table = call->keptTable;
-  if (!run->table && fpAgent.needsPatternTable)
+  if (!run->table && fpNeedsPatternTable())
     run->table = fpPatternTableCreate(host);
   run->outer = fpCurrentRun;
   FpDetectorOptions options = fpDetectorOptionsFor(host);
@@ -127,7 +135,6 @@ void fpDriverRunRelease(FpDriverRun *run) {
     fpPatternTableReset(run->table);
   else
     fpPatternTableDestroy(run->table);
-  fpLoopCutterRelease(&run->cutter);
   fpMapRelease(&run->indexes);
   fpFree(run->function);
 }
@@ -180,9 +187,17 @@ static void announce(FpDriverRun *run, FpFinding *finding) {
   fpActivityShow(run->writer.activity, true);
 }
 
-static void announceCuts(FpDriverRun *run) {
-  for (FpFinding *cut; (cut = fpLoopCutterTake(&run->cutter));)
-    announce(run, cut);
+/// Whether the pass fails of it shows only when the pass ends.
+static void announceAtEnd(FpDriverRun *run, FpFinding *finding) {
+  FpFinding **held = fpHeldCap();
+  if (finding && held && finding->kind == FpKindIterationLimit &&
+      finding->direction == FpDirectionRound && !run->call->keptTable) {
+    addFunction(run, finding);
+    FpFinding *earlier = *held;
+    *held = finding;
+    finding = earlier;
+  }
+  announce(run, finding);
 }
 
 bool fpDriverRunEnd(FpDriverRun *run, bool converged) {
@@ -193,9 +208,8 @@ bool fpDriverRunEnd(FpDriverRun *run, bool converged) {
     fpHearingEnd(&run->hearing, run->host, run->region);
   if (run->host->state == FpHostRefused || run->delegated)
     return converged;
-  announceCuts(run);
   if (!run->stopped)
-    announce(run, fpDetectorFinish(run->detector, converged));
+    announceAtEnd(run, fpDetectorFinish(run->detector, converged));
   if (fpAgent.options.tally || fpAgent.options.records)
     sendTally(run);
   return converged && !run->stopped;
@@ -216,27 +230,27 @@ void fpDriverRunHeedRequest(FpDriverRun *run) {
     fpDetectorLimit(run->detector, limit);
 }
 
-/// Takes `finding`. Returns whether the run can go on in spite of it.
-static bool getPast(FpDriverRun *run, FpFinding *finding) {
-  if (fpIsToBeCut(finding) || fpLoopCutterKnows(&run->cutter, finding)) {
-    if (!run->table)
-      run->table = fpPatternTableCreate(run->host);
-    finding = fpLoopCutterCut(&run->cutter, finding, run->detector, run->table);
-    if (!finding)
-      return true;
-  }
-  announceCuts(run);
-  announce(run, finding);
-  return false;
+/// So one trial finds all the functions that have a loop.
+static bool extendsCuts(const FpFinding *finding) {
+  FpAttempt *attempt = fpCurrentAttempt;
+  return attempt && attempt->kind == FpAttemptTrial &&
+         fpKindIsLoop(finding->kind) &&
+         fpAttemptAddFunction(attempt, finding->function);
 }
 
 void fpDriverRunHeedVerdict(FpDriverRun *run) {
   // Its last snapshot may have misread the IR.
   if (run->host->state == FpHostRefused)
     return;
-  run->stopped = !getPast(run, fpDetectorFinish(run->detector, false));
-  if (run->stopped)
+  FpFinding *finding = fpDetectorFinish(run->detector, false);
+  addFunction(run, finding);
+  run->stopped = !extendsCuts(finding);
+  if (run->stopped) {
+    announce(run, finding);
     return;
-  run->writer.activity->request = FpRequestNone;
+  }
+
+  fpFindingDestroy(finding);
+  fpDetectorResume(run->detector);
   fpDetectorVisit(run->detector, run->op);
 }

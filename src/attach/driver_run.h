@@ -4,7 +4,8 @@
 
 #include "attach/activity_writer.h"
 #include "attach/hearing.h"
-#include "attach/loop_cutter.h"
+#include "attach/pattern_table.h"
+#include "detect/detector.h"
 #include "host/calls.h"
 #include "host/listener.h"
 
@@ -74,7 +75,6 @@ typedef struct FpDriverRun {
   bool profiled;
   FpHearing hearing;
   FpListener listener;
-  FpLoopCutter cutter;
   FpMap indexes; ///< Of unnamed patterns that made a step, by fpStepKey.
 
   const FpDriverCall *call;
@@ -125,8 +125,8 @@ void fpDriverRunSettleFold(FpDriverRun *run);
 
 /// The watcher has said that a limit was passed, or has asked for an account.
 void fpDriverRunHeedRequest(FpDriverRun *run);
-/// The detector has said to stop. The run is then stopped, or goes on with the
-/// loop cut.
+/// The detector has said to stop. The run is then stopped, unless a trial
+/// of cuts can extend them to the loop's function.
 void fpDriverRunHeedVerdict(FpDriverRun *run);
 
 #endif

@@ -4,7 +4,9 @@
 #include "attach/hooks.h"
 
 #include "attach/agent.h"
+#include "attach/copy.h"
 #include "attach/driver_run.h"
+#include "attach/go_back.h"
 #include "attach/outside_driver.h"
 #include "attach/pattern_name.h"
 #include "attach/pipeline_rounds.h"
@@ -12,6 +14,8 @@
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
 #include "attach/serve.h"
+#include "finding/name.h"
+#include "host/diagnostic.h"
 #include "host/driver_config.h"
 #include "host/layout_check.h"
 #include "host/unwind.h"
@@ -32,31 +36,61 @@ static inline bool isSound(FpHost *host, MlirOperation op) {
 
 typedef struct WatchedCall {
   FpPin pin;
-  FpDriverRun run;
+  FpDriverCall *call;
+  FpDriverSettings settings;
+  MlirOperation root; ///< To go back on, or null.
 } WatchedCall;
 
-static bool runDriver(void *data) {
-  FpDriverRun *run = &((WatchedCall *)data)->run;
-  return fpDriverRunEnd(run, fpCallDriver(run->call));
+static bool runDriver(void *run) {
+  return fpDriverRunEnd(run, fpCallDriver(((FpDriverRun *)run)->call));
 }
 
-static void leaveDriver(void *data) {
+static void leaveDriver(void *run) { fpDriverRunRelease(run); }
+
+static bool watchDriver(void *data) {
   WatchedCall *watched = data;
-  fpDriverRunRelease(&watched->run);
-  fpUnpinSession(&watched->pin);
+  FpDriverRun run;
+  fpDriverRunBegin(&run, watched->call, &watched->settings);
+  bool converged = fpCallWithCleanup(runDriver, leaveDriver, &run);
+  // To stop at the driver's own cap is no fault of a cut.
+  return converged ||
+         (watched->root.ptr && fpCurrentAttempt->kind == FpAttemptTrial);
+}
+
+static bool watchDriverGoingBack(void *data) {
+  WatchedCall *watched = data;
+  return watched->root.ptr ? fpRunGoingBack(watched->call->host, watched->root,
+                                            watchDriver, watched)
+                           : watchDriver(watched);
+}
+
+static void unpinDriver(void *data) {
+  fpUnpinSession(&((WatchedCall *)data)->pin);
+}
+
+/// For a call outside any pass manager. A listener would keep ops that are
+/// thrown away, and only a symbol or a top-level op is sure to be isolated.
+static MlirOperation findRootToGoBack(const WatchedCall *watched) {
+  const FpDriverCall *call = watched->call;
+  MlirOperation owner = {NULL};
+  if (call->region.ptr && !fpCurrentAttempt && !fpCurrentRun &&
+      !watched->settings.hasListener && fpMayGoBack(call->host))
+    owner.ptr = fpWordAt(call->region.ptr, FpOwnerInRegion);
+  bool isIsolated = owner.ptr && (!mlirOperationGetBlock(owner).ptr ||
+                                  fpQuickSymbolName(call->host, owner).length);
+  return isIsolated ? owner : (MlirOperation){NULL};
 }
 
 static bool onDriver(FpDriverCall *call) {
   FpHost *host = call->host;
-  WatchedCall watched;
+  WatchedCall watched = {.call = call};
   if (!fpPinSession(&watched.pin))
     return fpCallDriver(call);
 
   MlirOperation first = fpFirstListedOp(call);
-  FpDriverSettings settings;
   bool isWatched = (call->region.ptr ? fpLayoutCheckRegion(host, call->region)
                                      : first.ptr && isSound(host, first)) &&
-                   fpReadDriverConfig(host, call->config, &settings);
+                   fpReadDriverConfig(host, call->config, &watched.settings);
   // A region without ops leaves the host unchecked, and cannot loop.
   if (isWatched || (call->region.ptr && host->state != FpHostRefused))
     ++fpAgent.shared->runs;
@@ -66,10 +100,10 @@ static bool onDriver(FpDriverCall *call) {
   }
 
   if (fpAgent.options.records && !fpAgent.answer &&
-      (!call->region.ptr || settings.maxIterations))
-    call->set = fpRecordCall(call, &settings);
-  fpDriverRunBegin(&watched.run, call, &settings);
-  return fpCallWithCleanup(runDriver, leaveDriver, &watched);
+      (!call->region.ptr || watched.settings.maxIterations))
+    call->set = fpRecordCall(call, &watched.settings);
+  watched.root = findRootToGoBack(&watched);
+  return fpCallWithCleanup(watchDriverGoingBack, unpinDriver, &watched);
 }
 
 static bool onRegionDriver(MlirRegion region, void *patterns,
@@ -281,17 +315,41 @@ static uintptr_t onTryFoldToResults(void *results, void *builder,
 typedef struct PassFrame {
   FpPipelineWatch rounds;
   FpPass pass;
+  FpAttempt *outerAttempt;
 } PassFrame;
 
+static void noteFailure(FpAttempt *attempt, MlirStringRef pass) {
+  fpAgentLock();
+  if (!attempt->failedPass)
+    attempt->failedPass = fpNameClean(pass.data, pass.length);
+  fpAgentUnlock();
+}
+
 static bool runPass(void *data) {
-  PassFrame *frame = ((Call *)data)->frame;
+  const Call *call = data;
+  PassFrame *frame = call->frame;
   bool succeeded = callOriginal(data);
   fpPipelineWatchLeave(&frame->rounds, succeeded);
-  return succeeded;
+
+  FpFinding *cap = frame->pass.heldCap;
+  if (cap) {
+    cap->failsPass = !succeeded;
+    fpSendFinding(call->host, cap);
+  }
+
+  FpAttempt *attempt = fpCurrentAttempt;
+  if (!attempt)
+    return succeeded;
+  ++attempt->passes;
+  if (!succeeded)
+    noteFailure(attempt, frame->pass.name);
+  return succeeded && !attempt->isSpoilt;
 }
 
 static void leavePass(void *data) {
   PassFrame *frame = ((Call *)data)->frame;
+  if (!fpMayComeBack())
+    fpCurrentAttempt = frame->outerAttempt;
   fpPassLeave(&frame->pass);
   fpPipelineWatchRelease(&frame->rounds);
   unpin(data);
@@ -303,6 +361,8 @@ static bool watchPass(Call *call) {
   void *pass = call->arguments[0], *analyses = call->arguments[2];
   MlirOperation op = {call->arguments[1]};
   if (fpPipelineWatchEnter(&frame.rounds, call->host, pass, op, analyses)) {
+    frame.outerAttempt = fpCurrentAttempt;
+    fpCurrentAttempt = fpAttemptFind(op);
     fpPassEnter(&frame.pass, call->host, pass, op);
     return fpCallWithCleanup(runPass, leavePass, call);
   }
@@ -323,6 +383,27 @@ static bool onRunPass(void *pass, MlirOperation op, void *analyses,
   return succeeded && fpPassFailures() == failures;
 }
 
+static bool runPassManager(void *data) {
+  Call *call = data;
+  MlirOperation root = {call->arguments[1]};
+  bool goesBack = !fpAttemptFind(root) && fpMayGoBack(call->host) &&
+                  call->host->state != FpHostRefused &&
+                  (call->host->state == FpHostSound ||
+                   fpLayoutCheckInside(call->host, root));
+  return goesBack ? fpRunGoingBack(call->host, root, callOriginal, call)
+                  : callOriginal(call);
+}
+
+static bool onRunPassManager(void *manager, MlirOperation root,
+                             FpHookContext context) {
+  Call call = {.host = fpHookContextGet(context),
+               .symbol = FpSymbolRunPassManager,
+               .arguments = {manager, root.ptr}};
+  return fpPinSession(&call.pin)
+             ? fpCallWithCleanup(runPassManager, unpin, &call)
+             : callOriginal(&call);
+}
+
 static void *onCreatePdlPattern(void *result, MlirOperation recordMatch,
                                 void *configs, void *address,
                                 FpHookContext context) {
@@ -338,16 +419,36 @@ static void *onCreatePdlPattern(void *result, MlirOperation recordMatch,
   return result;
 }
 
-/// With one thread, the ops around a function may be read, and a fork is safe.
-static bool onUsesThreads(void *mlirContext) {
-  (void)mlirContext;
-  return false;
+/// A sweep needs one thread, to read the ops around a function and to fork.
+static bool onUsesThreads(void *mlirContext, FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
+  return !host->isRecorded && !fpIsCopy() &&
+         ((bool (*)(void *))host->code[FpSymbolUsesThreads])(mlirContext);
 }
 
-static void onReportDiagnostic(void *diagnostic, FpHookContext context) {
+static bool followsCapToCut(void) {
+  FpFinding **cap = fpHeldCap();
+  return cap && *cap && fpAgent.options.fix;
+}
+
+static void onReportDiagnostic(void *inFlight, FpHookContext context) {
   FpHost *host = fpHookContextGet(context);
-  fpServeHearDiagnostic(diagnostic);
-  ((void (*)(void *))host->code[FpSymbolReportDiagnostic])(diagnostic);
+  const void *diagnostic =
+      host->state == FpHostSound ? fpDiagnosticInFlight(inFlight) : NULL;
+  if (diagnostic && (fpServeTakesDiagnostic(diagnostic) ||
+                     !fpAttemptLetsThrough(diagnostic, followsCapToCut())))
+    fpDiagnosticSilence(inFlight);
+  ((void (*)(void *))host->code[FpSymbolReportDiagnostic])(inFlight);
+}
+
+/// The transform dialect's diagnostics come only this way.
+static void onEmitDiagnostic(void *engine, void *diagnostic,
+                             FpHookContext context) {
+  FpHost *host = fpHookContextGet(context);
+  if (host->state != FpHostSound ||
+      fpAttemptLetsEmit(diagnostic, followsCapToCut()))
+    ((void (*)(void *, void *))host->code[FpSymbolEmitDiagnostic])(engine,
+                                                                   diagnostic);
 }
 
 FpCode *const fpHooks[FpHookCount] = {
@@ -362,6 +463,8 @@ FpCode *const fpHooks[FpHookCount] = {
     [FpSymbolTryFoldToResults] = (FpCode *)onTryFoldToResults,
     [FpSymbolRunPass] = (FpCode *)onRunPass,
     [FpSymbolCreatePdlPattern] = (FpCode *)onCreatePdlPattern,
+    [FpSymbolRunPassManager] = (FpCode *)onRunPassManager,
+    [FpSymbolEmitDiagnostic] = (FpCode *)onEmitDiagnostic,
     [FpSymbolUsesThreads] = (FpCode *)onUsesThreads,
     [FpSymbolReportDiagnostic] = (FpCode *)onReportDiagnostic,
 };

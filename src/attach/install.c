@@ -26,9 +26,10 @@ static const char *install(FpHost *host, const FpDefinition *definitions,
                            bool running) {
   FpPatch patches[FpHookCount];
   size_t count = 0;
+  host->isRecorded = fpAgent.options.records;
   for (FpSymbol symbol = 0; symbol < FpSymbolCount; ++symbol) {
     const json_t *facts = definitions[symbol].symbol;
-    if (!facts || (fpIsHookOfSweep(symbol) && !fpAgent.options.records))
+    if (!facts)
       continue;
     int until = (int)getInteger(facts, "until");
     if (until && (!host->until || until < host->until))

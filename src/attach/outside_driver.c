@@ -53,7 +53,7 @@ static void leave(void *data) {
 
 static bool makeCall(Call *call, FpHost *host, bool (*body)(void *call)) {
   call->host = host;
-  call->table = fpAgent.needsPatternTable ? fpPatternTableCreate(host) : NULL;
+  call->table = fpNeedsPatternTable() ? fpPatternTableCreate(host) : NULL;
   call->writer = fpCurrentRun ? NULL : sharedWriter;
   if (!fpCurrentRun && !sharedWriter) {
     call->writer = sharedWriter = &call->own;
@@ -67,14 +67,6 @@ static void noteFolding(const FpHost *host, FpInPlaceFolds *folds) {
   FpFinding *finding = fpInPlaceFoldsNote(folds, &options);
   if (!finding)
     return;
-  // Leaving the op as it is, which follows, is all that a cut needs to do.
-  if (fpIsToBeCut(finding))
-    finding->cut = (FpAppliedCut){.pattern = fpCopy(finding->patterns.items[0]),
-                                  .root = fpCopy(fpOpName(folds->op)),
-                                  .declined = 1,
-                                  .seconds = fpPatienceSpent(&folds->patience)};
-  if (finding->cut.pattern && finding->function)
-    fpStringsAdd(&finding->cut.functions, finding->function);
   stopped.op = folds->op.ptr;
   stopped.state = fpFoldedOpState(&host->getters, folds->op);
   fpSendFinding(host, finding);

@@ -1,6 +1,7 @@
 #include "attach/pattern_table.h"
 
 #include "attach/agent.h"
+#include "attach/attempt.h"
 #include "attach/pattern_name.h"
 #include "finding/name.h"
 #include "support/hash.h"
@@ -8,18 +9,10 @@
 /// Ops whose makers count as feeding a step: the root and its first operands.
 enum { FeedingOps = 4, MaxPlaces = 1024 };
 
-typedef struct Cut {
-  const FpGuards *guards;
-  FpAppliedCut *applied;
-  size_t number; ///< Among the table's, from 1.
-} Cut;
-
 /// There is one for each step of the filter, in the same order.
 typedef struct KnownPattern {
   const char *name;
   bool banned;
-  FP_VECTOR(Cut) cuts;
-  size_t cutsSeen; ///< Of the table's; those for this one are in `cuts`.
   uint64_t fired, declined;
   FpStrings feeds;
 } KnownPattern;
@@ -27,11 +20,6 @@ typedef struct KnownPattern {
 struct FpPatternTable {
   FpFilter filter;
   FP_VECTOR(KnownPattern) patterns;
-  FP_VECTOR(Cut) cuts;
-  MlirOperation unfolded; ///< The op at hand, if a cut has declined its fold.
-  /// From an op to the last cut that declined it, by its number.
-  FpMap cutOps;
-  FpMap cutFunctions; ///< Pairs of a cut and a function that it lists.
 
   // Only for tallies.
   bool counts;
@@ -47,29 +35,36 @@ struct FpPatternTable {
   FP_VECTOR(FpLead) leads;
 };
 
+static bool hasCuts(void) {
+  return fpCurrentAttempt && fpCurrentAttempt->rules.count;
+}
+
+bool fpNeedsPatternTable(void) {
+  return fpAgent.needsPatternTable || hasCuts();
+}
+
 FpPatternTable *fpPatternTableCreate(const FpHost *host) {
   FpPatternTable *table = FP_NEW(FpPatternTable);
   table->filter = (FpFilter){.rules = &fpAgent.rules,
                              .counts = fpAgent.shared->guards,
                              .nameStep = fpStepName,
                              .reader.getters = &host->getters};
+  if (hasCuts()) {
+    table->filter.rules = &fpCurrentAttempt->rules;
+    table->filter.counts = fpCurrentAttempt->counts;
+  }
   table->counts = fpAgent.options.tally || fpAgent.options.records;
   return table;
 }
 
 void fpPatternTableReset(FpPatternTable *table) {
   FP_EACH (known, table->patterns) {
-    FP_RELEASE(known->cuts);
     fpStringsRelease(&known->feeds);
     *known = (KnownPattern){.name = known->name, .banned = known->banned};
   }
-  FP_RELEASE(table->cuts);
   fpRecordRelease(&fpPlacesSchema, &table->declinedAt);
-  fpMapRelease(&table->cutOps);
-  fpMapRelease(&table->cutFunctions);
   fpMapRelease(&table->makers);
   fpMapRelease(&table->declinedLocations);
-  table->unfolded.ptr = NULL;
   table->current = 0;
 }
 
@@ -102,6 +97,10 @@ const char *fpPatternTableCurrent(const FpPatternTable *table) {
   return table->current ? table->patterns.items[table->current - 1].name : NULL;
 }
 
+const char *fpPatternTableCurrentOp(const FpPatternTable *table) {
+  return table->currentOp;
+}
+
 static void findFeeders(FpPatternTable *table, MlirOperation op) {
   for (intptr_t i = 0; i < FeedingOps; ++i) {
     MlirOperation source = {NULL};
@@ -124,53 +123,8 @@ static bool isGuarded(FpPatternTable *table, size_t step, MlirOperation op) {
   return true;
 }
 
-void fpPatternTableAddCut(FpPatternTable *table, const FpGuards *guards,
-                          FpAppliedCut *cut) {
-  size_t number = table->cuts.count + 1;
-  FP_PUSH(table->cuts, (Cut){guards, cut, number});
-}
-
-static void listFunction(FpPatternTable *table, const Cut *cut,
-                         MlirOperation op) {
-  char *function = fpSymbolPath(table->filter.reader.getters, op);
-  if (function && !(*fpMapAt(&table->cutFunctions,
-                             fpHashMix(cut->number, fpHashString(function))))++)
-    fpStringsAdd(&cut->applied->functions, function);
-  fpFree(function);
-}
-
-/// An op that a cut has declined stays declined. Otherwise the patterns that
-/// tidy up after the laps would give it another shape, and the loop would go on
-/// with all that has piled up.
-static bool cutDeclines(FpPatternTable *table, const Cut *cut,
-                        MlirOperation op) {
-  const uint64_t *earlier = fpMapFind(&table->cutOps, fpKey(op.ptr));
-  if (earlier && *earlier == cut->number)
-    return true;
-  if (!fpGuardDeclines(cut->guards, 0, &table->filter.reader, op))
-    return false;
-  *fpMapAt(&table->cutOps, fpKey(op.ptr)) = cut->number;
-  listFunction(table, cut, op);
-  return true;
-}
-
-static bool isCut(FpPatternTable *table, KnownPattern *known,
-                  MlirOperation op) {
-  for (; known->cutsSeen < table->cuts.count; ++known->cutsSeen) {
-    Cut cut = table->cuts.items[known->cutsSeen];
-    if (fpEqual(cut.applied->pattern, known->name) && fpGuardsCount(cut.guards))
-      FP_PUSH(known->cuts, cut);
-  }
-  FP_EACH (cut, known->cuts)
-    if (cutDeclines(table, cut, op)) {
-      ++cut->applied->declined;
-      return true;
-    }
-  return false;
-}
-
 void fpPatternTableFailed(FpPatternTable *table, uint64_t reason) {
-  if (fpAgent.answer && table->current &&
+  if (fpAgent.answer && fpAgent.options.records && table->current &&
       !(*fpMapAt(&table->knownLeads, fpHashMix(table->current, reason)))++)
     FP_PUSH(table->leads, (FpLead){fpCopy(fpPatternTableCurrent(table)),
                                    fpCopy(table->currentOp), reason});
@@ -190,21 +144,12 @@ bool fpPatternTableDeclines(FpPatternTable *table, const void *pattern,
     findFeeders(table, op);
 
   KnownPattern *known = &table->patterns.items[step];
-  // Patterns may count on never seeing an op that would have folded.
-  bool cut =
-      (pattern && op.ptr == table->unfolded.ptr) || isCut(table, known, op);
-  if (!pattern || op.ptr != table->unfolded.ptr)
-    table->unfolded.ptr = cut && !pattern ? op.ptr : NULL;
-  bool declined = known->banned || isGuarded(table, step, op) || cut;
+  bool declined = known->banned || isGuarded(table, step, op);
   known->declined += declined;
   return declined;
 }
 
 void fpPatternTableInserted(FpPatternTable *table, MlirOperation op) {
-  // It may have the address of an op that was cut.
-  uint64_t *cut = fpMapFind(&table->cutOps, fpKey(op.ptr));
-  if (cut)
-    *cut = 0;
   if (table->counts)
     *fpMapAt(&table->makers, fpKey(op.ptr)) = table->current;
 }

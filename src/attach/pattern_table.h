@@ -9,6 +9,9 @@
 
 typedef struct FpPatternTable FpPatternTable;
 
+/// Whether this thread's patterns must be known by name as they are tried.
+bool fpNeedsPatternTable(void);
+
 FpPatternTable *fpPatternTableCreate(const FpHost *host);
 void fpPatternTableDestroy(FpPatternTable *table);
 
@@ -17,12 +20,6 @@ void fpPatternTableDestroy(FpPatternTable *table);
 void fpPatternTableReset(FpPatternTable *table);
 /// Call it when the options' `declined` have changed.
 void fpPatternTableRereadDeclined(FpPatternTable *table);
-
-/// From now on also declines the pattern of `cut` where the one guard in
-/// `guards` holds, and counts that in `cut`. Both are borrowed. An op whose
-/// fold is cut gets no patterns either.
-void fpPatternTableAddCut(FpPatternTable *table, const FpGuards *guards,
-                          FpAppliedCut *cut);
 
 /// Whether `pattern`, or the op's fold if that is null, must be declined at
 /// `op`. `index` counts the patterns tried before it.
@@ -36,6 +33,8 @@ void fpPatternTableFired(FpPatternTable *table);
 void fpPatternTableFailed(FpPatternTable *table, uint64_t reason);
 /// Its name, or null if there was none. Safe in a signal handler.
 const char *fpPatternTableCurrent(const FpPatternTable *table);
+/// The same for the name of its op.
+const char *fpPatternTableCurrentOp(const FpPatternTable *table);
 
 /// Moves the counts, the leads and the places of declines into `tally`.
 void fpPatternTableTally(FpPatternTable *table, FpTally *tally);

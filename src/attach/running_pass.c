@@ -15,6 +15,7 @@ void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
   frame->outer = innermost;
   frame->name = fpHostPassName(pass);
   frame->writer.shared = NULL;
+  frame->heldCap = NULL;
   innermost = frame;
   if (host->state == FpHostRefused)
     return;
@@ -37,6 +38,8 @@ void fpPassLeave(FpPass *frame) {
   fpPassRecordEnd(&frame->writer);
   innermost = frame->outer;
 }
+
+FpFinding **fpHeldCap(void) { return innermost ? &innermost->heldCap : NULL; }
 
 const void *fpRunningPass(void) { return innermost ? innermost->pass : NULL; }
 

@@ -10,12 +10,16 @@ typedef struct FpPass {
   struct FpPass *outer;
   MlirStringRef name;
   FpPassWriter writer;
+  FpFinding *heldCap; ///< Of its latest driver run that went round to a cap.
 } FpPass;
 
 /// `frame` must stay where it is until it is left.
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
                  MlirOperation op);
 void fpPassLeave(FpPass *frame);
+
+/// The innermost pass's `heldCap`. Null outside a pass.
+FpFinding **fpHeldCap(void);
 
 /// The innermost mlir::Pass, or null.
 const void *fpRunningPass(void);

@@ -1,6 +1,7 @@
 #include "attach/send_finding.h"
 
 #include "attach/agent.h"
+#include "attach/attempt.h"
 #include "attach/running_pass.h"
 #include "finding/name.h"
 #include "report/json.h"
@@ -91,15 +92,23 @@ void fpSendNews(FpNews news, FpFinding *finding) {
 }
 
 bool fpIsToBeCut(const FpFinding *finding) {
+  if (finding->failsPass)
+    return fpAgent.options.fix;
   return fpKindIsLoop(finding->kind) &&
          (fpAgent.options.fix ||
           fpFindingIsAccepted(finding, &fpAgent.options.accepted));
 }
 
-void fpSendFinding(const FpHost *host, FpFinding *finding) {
+void fpNoteCutFailed(FpFinding *loop, const char *cause) {
+  loop->cutsFailed = true;
+  FP_PUSH(loop->notes, fpFormat("%s, since %s.",
+                                fpAgent.options.fix ? "--fix gave up"
+                                                    : "It could not be cut",
+                                cause));
+}
+
+void fpSendAsItIs(FpFinding *finding) {
   int saved = errno;
-  addPass(finding);
-  finding->host = host ? fpCopy(host->path) : NULL;
   finding->accepted = fpFindingIsAccepted(finding, &fpAgent.options.accepted);
 
   // The lock keeps reports whole: none is broken off by another thread's exit.
@@ -123,4 +132,48 @@ void fpSendFinding(const FpHost *host, FpFinding *finding) {
   json_decref(reply);
   fpFindingDestroy(finding);
   errno = saved;
+}
+
+static void explainUncut(const FpHost *host, FpFinding *loop) {
+  const char *missing = host ? fpFindMissingForGoingBack(host->code) : NULL;
+  char *cause = fpCurrentAttempt ? fpCopy("no guard that was tried ends it")
+                : missing
+                    ? fpFormat("the compiler has no symbol for %s", missing)
+                    : fpCopy("the driver ran outside a pass manager, on IR "
+                             "that cannot be put back");
+  fpNoteCutFailed(loop, cause);
+  fpFree(cause);
+}
+
+/// Takes `finding` if it ends the attempt, or is one too many.
+static bool isTakenByAttempt(FpAttempt *attempt, FpFinding *finding) {
+  if (attempt->kind == FpAttemptTrial) {
+    if (fpKindIsLoop(finding->kind) || finding->failsPass)
+      fpAttemptAddFunction(attempt, finding->function);
+    // With laps in some functions, it is only looking for others that loop.
+    attempt->isSpoilt |= fpFindingStatus(finding) && !attempt->added.count;
+    return false;
+  }
+  if (attempt->kind == FpAttemptFirst && fpIsToBeCut(finding)) {
+    fpAttemptSpoil(attempt, finding, fpPassOp());
+    return true;
+  }
+
+  uint64_t message =
+      fpHashMix(fpFindingKey(finding),
+                fpHashString(finding->function ? finding->function : ""));
+  if (fpFindingStatus(finding) || fpAttemptMayTell(attempt, message))
+    return false;
+  fpFindingDestroy(finding);
+  return true;
+}
+
+void fpSendFinding(const FpHost *host, FpFinding *finding) {
+  addPass(finding);
+  finding->host = host ? fpCopy(host->path) : NULL;
+  if (fpCurrentAttempt && isTakenByAttempt(fpCurrentAttempt, finding))
+    return;
+  if (!fpAgent.answer && fpIsToBeCut(finding))
+    explainUncut(host, finding);
+  fpSendAsItIs(finding);
 }

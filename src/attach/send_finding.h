@@ -13,8 +13,14 @@ void fpSendNews(FpNews news, FpFinding *finding);
 bool fpIsToBeCut(const FpFinding *finding);
 
 /// Takes `finding`, and adds the pass and the host, which may be null. Returns
-/// unless the process is to end.
+/// unless the process is to end. A loop that is to be cut goes to this thread's
+/// attempt instead.
 void fpSendFinding(const FpHost *host, FpFinding *finding);
+/// For one that has been through that.
+void fpSendAsItIs(FpFinding *finding);
+
+/// `cause` is a clause.
+void fpNoteCutFailed(FpFinding *loop, const char *cause);
 
 /// A count that goes up when the passes that this thread is in must fail.
 uint64_t fpPassFailures(void);

@@ -1,7 +1,10 @@
 #include "attach/serve.h"
 
 #include "attach/agent.h"
+#include "attach/attempt.h"
+#include "attach/copy.h"
 #include "attach/seed.h"
+#include "host/diagnostic.h"
 #include "host/parse.h"
 #include "host/pattern_set.h"
 #include "host/print.h"
@@ -14,7 +17,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -36,9 +38,12 @@ static struct {
   json_t *tallies, *findings;
 } server = {.link = -1};
 
-void fpServeHearDiagnostic(void *diagnostic) {
-  if (server.link >= 0)
-    fpSilenceDiagnostic(diagnostic, &server.firstError);
+bool fpServeTakesDiagnostic(const void *diagnostic) {
+  if (server.link < 0)
+    return false;
+  if (!server.firstError.length && fpDiagnosticIsError(diagnostic))
+    fpDiagnosticMessage(diagnostic, &server.firstError);
+  return true;
 }
 
 static json_t *answer(json_t *request) {
@@ -78,38 +83,6 @@ static void endTime(int signal) {
       ++server.extensions > mostExtensions)
     sayDying(signal);
   server.stepsAtExtension = steps;
-}
-
-/// As LLVM's fatal errors do. The compiler's own handlers must not run.
-static void sayExiting(void) { sayDying(SIGABRT); }
-
-static void catchDeaths(void) {
-  static char stack[1 << 16];
-  static const int signals[] = {SIGSEGV, SIGBUS,  SIGABRT, SIGILL,
-                                SIGFPE,  SIGTRAP, SIGPROF};
-  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-  for (size_t i = 0; i < FP_LENGTH(signals); ++i)
-    sigaction(signals[i],
-              &(struct sigaction){
-                  .sa_handler = signals[i] == SIGPROF ? endTime : sayDying,
-                  .sa_flags = SA_ONSTACK | SA_RESTART},
-              NULL);
-  atexit(sayExiting);
-}
-
-/// A fold may make a constant of any size.
-static void limitMemory(void) {
-  const unsigned long mostGain = (unsigned long)FpServerMiB << 20;
-  FpText text = {0}, error = {0};
-  fpFileRead("/proc/self/status", FP_LARGEST_FILE, &text, &error);
-  const char *line = strstr(fpTextGet(&text), "VmData:");
-  if (line) {
-    rlim_t limit =
-        (strtoul(line + strlen("VmData:"), NULL, 10) << 10) + mostGain;
-    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
-  }
-  fpTextRelease(&text);
-  fpTextRelease(&error);
 }
 
 static void limitTime(double seconds) {
@@ -228,6 +201,7 @@ static void listRoots(const FpDriverCall *call) {
 
 static void start(const FpDriverCall *call, MlirOperation op, int link) {
   fpCurrentRun = NULL;
+  fpCurrentAttempt = NULL;
   fpAgent.answer = answer;
   fpAgent.options.trial = fpAgent.options.keepGoing = true;
   fpAgent.options.limits.patience = 0;
@@ -244,8 +218,9 @@ static void start(const FpDriverCall *call, MlirOperation op, int link) {
     fpStringsAddOnce(&server.listedOps, fpOpName(call->ops[i]));
   if (call->count)
     listRoots(call);
-  catchDeaths();
-  limitMemory();
+  fpCopyCatchDeaths(sayDying);
+  fpCopyOnSignal(SIGPROF, endTime);
+  fpCopyLimitMemory();
 }
 
 _Noreturn void fpServePrograms(const FpDriverCall *call, MlirOperation op,

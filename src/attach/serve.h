@@ -9,7 +9,7 @@
 _Noreturn void fpServePrograms(const FpDriverCall *call, MlirOperation op,
                                int link);
 
-/// In such a process, keeps an InFlightDiagnostic from the compiler's handlers.
-void fpServeHearDiagnostic(void *diagnostic);
+/// Whether this is a server, whose diagnostics no handler may get.
+bool fpServeTakesDiagnostic(const void *diagnostic);
 
 #endif

@@ -60,7 +60,7 @@ void fpCutRunsRelease(FpCutRuns *runs) {
 }
 
 bool fpCutRunsIsLoop(const FpCutRuns *runs, const FpFinding *finding) {
-  return fpKindIsLoop(finding->kind) ||
+  return fpKindIsLoop(finding->kind) || finding->failsPass ||
          (runs->strict && finding->kind == FpKindIterationLimit);
 }
 

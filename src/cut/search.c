@@ -389,10 +389,14 @@ static bool descendAndRank(FpCutSearch *search) {
   if (!descend(search))
     return false;
   search->stoppedEarly = false;
+  if (search->isWorthRanking && !search->isWorthRanking(search->runs.user))
+    return true;
   dropNeedless(search);
   do
     for (size_t i = search->loops.count; i--;)
-      rank(search, i);
+      if (!search->isWorthRanking ||
+          !fpChoiceIsBuiltin(fpLoopCutsChosen(&search->loops.items[i])))
+        rank(search, i);
   while (dropNeedless(search));
   return true;
 }

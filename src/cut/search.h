@@ -28,6 +28,10 @@ typedef struct FpCutSearch {
   bool builtins;
   /// Further cut points are tried only until one works. 0 for no limit.
   uint64_t maxCuts;
+  /// For a caller that wants guards and no ranking; else null. It gets the user
+  /// pointer of `runs`, and says whether to look for better ones than the
+  /// first.
+  bool (*isWorthRanking)(void *user);
 
   FpCutEffect first; ///< With none but the user's guards.
   /// After a failure, the last of them is a dead end.

@@ -66,7 +66,6 @@ static void record(FpDetector *detector, const void *pattern, MlirOperation op,
   FpEvent *event = fpTraceAdd(&detector->trace, pattern, root, failed);
   event->location = detector->location;
   event->silent = !detector->heard;
-  event->madeOps = pattern && detector->madeCount;
   if (failed) {
     event->made.count = 0;
     for (size_t i = 0; i < detector->madeCount; ++i)
@@ -90,6 +89,9 @@ static void lookAtIteration(FpDetector *detector) {
     detector->lastIterations = FP_NEW(FpLastIterations);
   fpLastIterationsLook(detector->lastIterations, getters,
                        fpScopeTrim(getters, scope));
+  fpLoopSearchRecordAtCap(&detector->search, fpScopeTrim(getters, scope),
+                          detector->steps);
+  detector->wakeAt = 0;
 }
 
 void fpDetectorIteration(FpDetector *detector) {
@@ -191,7 +193,7 @@ __attribute__((noinline)) static bool visitSlowly(FpDetector *detector,
   if (detector->verdict)
     return true;
   FpLoopSearch *search = &detector->search;
-  uint64_t maxSteps = detector->options.maxSteps;
+  uint64_t maxSteps = search->liftsStepLimit ? 0 : detector->options.maxSteps;
   uint64_t counted = detector->steps - detector->resumedAt;
   bool spent = maxSteps && counted > maxSteps;
   if (spent && !detector->limit.by)
@@ -295,6 +297,20 @@ static FpLimit capOf(const FpDetectorOptions *options, bool iterations) {
   return (FpLimit){FpEndedByRewriteCap, (double)options->maxRewrites};
 }
 
+/// The lap that was recorded has expressions and guards, which a list of the
+/// last steps lacks.
+static void takeRecordedLap(FpFinding *recorded, FpFinding *finding) {
+  if (!recorded || finding->direction != FpDirectionRound)
+    return;
+  FpFinding listed = *finding;
+  finding->cutPoints = recorded->cutPoints;
+  recorded->cutPoints = listed.cutPoints;
+  if (recorded->lap.count != listed.lap.count)
+    return;
+  finding->lap = recorded->lap;
+  recorded->lap = listed.lap;
+}
+
 /// The warning for a run that gave up at a cap, or that only a cap could end.
 static FpFinding *iterationLimit(FpDetector *detector, bool converged) {
   const FpDetectorOptions *options = &detector->options;
@@ -321,6 +337,7 @@ static FpFinding *iterationLimit(FpDetector *detector, bool converged) {
                                  : length - FP_MIN(length, RecentEvents),
                              finding);
     describeWork(detector, finding);
+    takeRecordedLap(detector->search.unproved, finding);
   }
   fpFindingSetLimit(finding, capOf(options, byIterations));
   return finding;
@@ -338,40 +355,14 @@ FpFinding *fpDetectorFinish(FpDetector *detector, bool converged) {
   return finding;
 }
 
-bool fpDetectorPassedLimit(const FpDetector *detector) {
-  return detector->limit.by;
-}
-
-void fpDetectorDescribeLaps(const FpDetector *detector, FpFinding *loop) {
-  const FpLoopSearch *search = &detector->search;
-  uint64_t laps = (detector->trace.length - search->lapsBeganAt) /
-                  search->period * search->lapsPerPeriod;
-  FP_EACH (entry, loop->growth)
-    fpCountsAdd(&loop->cut.leftBehind, entry->name,
-                entry->count * (int64_t)(laps / loop->lapsPerRepeat));
-  loop->cut.seconds = fpPatienceSpent(&search->patience);
-}
-
 const char *fpDetectorRoot(const FpDetector *detector) {
   return mlirIdentifierStr(detector->root).data;
 }
 
-bool fpDetectorMakesOps(FpDetector *detector, const char *pattern) {
-  FP_EACH (event, detector->trace.distinct)
-    if (event->madeOps &&
-        fpEqual(fpTraceName(&detector->trace, event), pattern))
-      return true;
-  return false;
-}
-
-void fpDetectorResume(FpDetector *detector, const char *cutPattern) {
-  FpStrings cutPatterns = detector->search.cutPatterns;
-  detector->search.cutPatterns = (FpStrings){0};
-  if (cutPattern)
-    fpStringsAddOnce(&cutPatterns, cutPattern);
+void fpDetectorResume(FpDetector *detector) {
   fpLoopSearchRelease(&detector->search);
   fpTraceRelease(&detector->trace);
-  detector->search = (FpLoopSearch){.cutPatterns = cutPatterns};
+  detector->search = (FpLoopSearch){0};
   detector->trace = (FpTrace){.options = &detector->options};
   fpLoopSearchStart(&detector->search, &detector->trace);
   detector->limit = (FpLimit){0};

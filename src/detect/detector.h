@@ -32,6 +32,9 @@ typedef struct FpDetectorOptions {
   /// Seconds of this thread's processor time, without the detector's own, that
   /// a suspected loop is given to end by itself. 0 believes the snapshots.
   double patience;
+  /// May be null. A loop in a function of which it holds gets no patience. A
+  /// wait for any other lifts `maxSteps`.
+  bool (*isHasty)(const char *function);
   /// Ids of suspected loops that do end, and so are left alone until a limit.
   /// Borrowed; may be null.
   const FpStrings *knownToEnd;
@@ -98,23 +101,9 @@ uint64_t fpDetectorSteps(const FpDetector *detector);
 /// in the pass and the host.
 FpFinding *fpDetectorFinish(FpDetector *detector, bool converged);
 
-/// Whether the run has passed a limit, whatever the finding is.
-bool fpDetectorPassedLimit(const FpDetector *detector);
-
-/// For the loop that fpDetectorFinish just gave: fills in, in its `cut`, what
-/// its laps have left behind and how long they were waited for.
-void fpDetectorDescribeLaps(const FpDetector *detector, FpFinding *loop);
-
-/// Whether the pattern of that name made any op at its latest step.
-bool fpDetectorMakesOps(FpDetector *detector, const char *pattern);
-
 /// Takes back the order to stop, after fpDetectorFinish gave its finding and
 /// the caller has dealt with the cause. The search and the limits start afresh.
-///
-/// `cutPattern`, if not null, names a pattern of that loop which the caller now
-/// declines on some ops. A lap that still holds it, and feeds on its own
-/// results, needs no snapshots: it comes as a loop once the patience is over.
-void fpDetectorResume(FpDetector *detector, const char *cutPattern);
+void fpDetectorResume(FpDetector *detector);
 
 /// The name of the op that was visited last, which may be gone.
 const char *fpDetectorRoot(const FpDetector *detector);

@@ -126,8 +126,10 @@ FpFinding *fpInPlaceFoldsNote(FpInPlaceFolds *folding,
   folding->lookAt = folding->folds + folding->suspect->lapsPerRepeat;
   FpSuspect suspect = {.loop = folding->suspect,
                        .traits = readTraits(getters, folding->op)};
-  return fpPatienceStart(&folding->patience, &suspect, options->patience,
-                         options->knownToEnd)
+  bool isHasty =
+      options->isHasty && options->isHasty(folding->suspect->function);
+  return fpPatienceStart(&folding->patience, &suspect,
+                         isHasty ? 0 : options->patience, options->knownToEnd)
              ? NULL
              : takeSuspect(folding);
 }

@@ -225,13 +225,6 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op) {
   return false;
 }
 
-void fpLapRecorderListUninvolved(const FpLapRecorder *recorder, FpMap *ops) {
-  const FpDiffer *differ = &recorder->differ;
-  FP_EACH (entry, differ->snapshot.entries)
-    if (entry->object && !fpMapFind(&differ->involved, fpKey(entry->object)))
-      *fpMapAt(ops, fpKey(entry->object)) = 1;
-}
-
 FpLapTraits fpLapRecorderTraits(const FpLapRecorder *recorder) {
   return recorder->traits;
 }

@@ -23,8 +23,6 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op);
 void fpLapRecorderInserted(FpLapRecorder *recorder, MlirOperation op);
 /// The trace has a new event.
 void fpLapRecorderEvent(FpLapRecorder *recorder);
-/// Sets `ops` to 1 for those of its last snapshot that took no part.
-void fpLapRecorderListUninvolved(const FpLapRecorder *recorder, FpMap *ops);
 /// Of the steps that it has recorded.
 FpLapTraits fpLapRecorderTraits(const FpLapRecorder *recorder);
 

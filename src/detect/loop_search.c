@@ -37,8 +37,6 @@ enum { MinWatchedRoots = 8, RetryFactor = 8 };
 enum { LongRun = 1 << 20 };
 /// `everyStep` forgets its fingerprints when it has this many.
 enum { MaxStates = 1 << 18 };
-/// A lap that dodges a cut gets no snapshots, so it must have lasted this long.
-enum { MinDodgingEvents = 100 };
 enum { MaxSamples = 256 };
 
 /// Growth may repeat only every few laps. Attempts try these strides in turn.
@@ -88,7 +86,6 @@ void fpLoopSearchRelease(FpLoopSearch *search) {
   fpFreshSymbolsRelease(&search->symbols);
   fpMapRelease(&search->states);
   fpMapRelease(&search->nextAttempts);
-  fpStringsRelease(&search->cutPatterns);
   fpFindingDestroy(search->capped);
   fpFindingDestroy(search->unproved);
   FP_RELEASE(search->samples);
@@ -167,7 +164,6 @@ static void startAttempt(FpLoopSearch *search, uint64_t stride,
                                          search->trace->length, search->visits);
   search->firstScan = !search->symbols.started;
   search->phase = FpPhaseCompare;
-  search->dodging = false;
   search->wakeAt = 0;
 }
 
@@ -196,20 +192,6 @@ static void startRecording(FpLoopSearch *search, FpFinding *suspect) {
       search->trace, search->period, &search->symbols, &search->scope, suspect);
   search->phase = FpPhaseRecord;
   search->wakeAt = 0;
-}
-
-static bool lapDodgesCut(const FpLoopSearch *search) {
-  const FpTrace *trace = search->trace;
-  if (!search->cutPatterns.count || !search->period || capsWillEnd(search) ||
-      fpTraceRunLength(trace, search->period) < MinDodgingEvents)
-    return false;
-  for (size_t i = 0; i < search->period; ++i) {
-    FpEvent *event = fpTraceBack(trace, i);
-    if (event->root &&
-        fpStringsContain(&search->cutPatterns, fpTraceName(trace, event)))
-      return true;
-  }
-  return false;
 }
 
 /// Laps with the same events count as one, in whatever order and number, or a
@@ -256,12 +238,6 @@ static void checkpoint(FpLoopSearch *search, uint64_t steps) {
       !measure(search, affordable, steps))
     search->gaveUpAt = affordable;
   search->period = fpTracePeriod(search->trace);
-  // Not every loop is closed, so every other checkpoint is a usual one.
-  search->dodging = !search->dodging && !search->urgent && lapDodgesCut(search);
-  if (search->dodging) {
-    startWatchingRoots(search);
-    return;
-  }
   bool worthwhile = search->period &&
                     !(search->capped && capsWillEnd(search)) &&
                     (mayAttempt(search) || atAnyCost);
@@ -278,12 +254,8 @@ static void checkpoint(FpLoopSearch *search, uint64_t steps) {
 }
 
 static void endWatchingRoots(FpLoopSearch *search, uint64_t steps) {
-  if (search->dodging) {
-    FpFinding *suspect = fpFindingCreate(FpKindGrowth);
-    suspect->lapsPerRepeat = 1;
-    startRecording(search, suspect);
-  } else if (measure(search, FreeEntries + EntriesWhenClosed * workDone(search),
-                     steps))
+  if (measure(search, FreeEntries + EntriesWhenClosed * workDone(search),
+              steps))
     startUsualAttempt(search, SnapshotsWhenClosed * search->knownSize);
   else
     rest(search);
@@ -329,10 +301,7 @@ static uint64_t hookCalls(const FpLoopSearch *search) {
 
 static FpFinding *endRecording(FpLoopSearch *search) {
   const FpDetectorOptions *options = search->trace->options;
-  FpSuspect suspect = {search->suspect, fpLapRecorderTraits(search->recorder),
-                       search->dodging};
-  if (search->dodging)
-    fpLapRecorderListUninvolved(search->recorder, &search->leftAlone);
+  FpSuspect suspect = {search->suspect, fpLapRecorderTraits(search->recorder)};
   fpLapRecorderDestroy(search->recorder);
   search->recorder = NULL;
   size_t steps = search->suspect->lap.count;
@@ -344,19 +313,19 @@ static FpFinding *endRecording(FpLoopSearch *search) {
   }
 
   search->lapsPerPeriod = steps / FP_MAX(search->suspect->lap.count, 1);
-  search->lapsBeganAt =
-      search->trace->length - fpTraceRunLength(search->trace, search->period);
-  // A comeback had no snapshots, so it must not pass for an exact repeat.
-  if (!succeedsSomewhere(search->suspect) && !search->dodging)
+  if (!succeedsSomewhere(search->suspect))
     search->suspect->kind = FpKindNoProgress;
   if (capsWillEnd(search)) {
     fpFindingDestroy(search->capped);
     search->capped = takeSuspect(search);
     return NULL;
   }
-  if (!fpPatienceStart(&search->patience, &suspect, options->patience,
-                       options->knownToEnd))
+  bool isHasty =
+      options->isHasty && options->isHasty(search->suspect->function);
+  if (!fpPatienceStart(&search->patience, &suspect,
+                       isHasty ? 0 : options->patience, options->knownToEnd))
     return takeSuspect(search);
+  search->liftsStepLimit = options->isHasty;
   search->phase = FpPhaseWait;
   search->urgent = false;
   search->callsBeforeWait = hookCalls(search);
@@ -446,6 +415,17 @@ void fpLoopSearchRecordLap(FpLoopSearch *search) {
   search->period = steadyPeriod(search->trace);
   search->urgent = search->period;
   if (search->period)
+    startRecording(search, fpFindingCreate(FpKindOverBudget));
+}
+
+void fpLoopSearchRecordAtCap(FpLoopSearch *search, FpScope scope,
+                             uint64_t steps) {
+  const uint64_t mostOps = 20000;
+  if (search->phase != FpPhaseIdle || search->capped || search->unproved)
+    return;
+  search->scope = scope;
+  search->period = fpTracePeriod(search->trace);
+  if (search->period && measure(search, mostOps, steps))
     startRecording(search, fpFindingCreate(FpKindOverBudget));
 }
 

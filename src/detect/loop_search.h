@@ -28,8 +28,6 @@ typedef struct FpLoopSearch {
 
   FpMap recent; ///< Ops that were made, or were roots, in the laps watched.
   uint64_t freshRootsFrom, watchRootsUntil;
-  FpStrings cutPatterns; ///< See fpDetectorResume.
-  bool dodging;          ///< The lap that is watched holds one of them.
 
   uint64_t knownSize; ///< Of the scope, when it was first measured whole.
   uint64_t gaveUpAt;  ///< Ops that the last unfinished measuring walked.
@@ -50,11 +48,10 @@ typedef struct FpLoopSearch {
   FpFinding *suspect; ///< While it is recorded or waited for.
   /// The ops that its laps had not touched, until a new op takes the address.
   FpMap leftAlone;
-  uint64_t lapsBeganAt;
   size_t lapsPerPeriod; ///< A period may hold the finding's lap several times.
   FpPatience patience;
   uint64_t callsBeforeWait, waitBeganAt;
-  bool suspicionTold;
+  bool suspicionTold, liftsStepLimit;
   /// The lap that fpLoopSearchRecordLap recorded, of which nothing is proved.
   FpFinding *unproved;
   FpFinding *capped; ///< A loop that the driver's caps will end.
@@ -83,6 +80,11 @@ void fpLoopSearchHurry(FpLoopSearch *search);
 /// Starts to record the steps that keep repeating, if any do and no loop is
 /// suspected. It is done once `urgent` is false again.
 void fpLoopSearchRecordLap(FpLoopSearch *search);
+
+/// The same for a run that nears its cap on iterations. `unproved` gets the
+/// lap.
+void fpLoopSearchRecordAtCap(FpLoopSearch *search, FpScope scope,
+                             uint64_t steps);
 
 /// Moves into `finding` the best that is known of those steps.
 void fpLoopSearchTakeLap(FpLoopSearch *search, FpFinding *finding);

@@ -20,8 +20,6 @@ static const double overtimeFactor = 60, longestOvertime = 30;
 /// An optimized build does 10,000 steps or more within the usual patience, even
 /// with heavy patterns. One that does under a tenth of that gets to do as many.
 enum { SlowStepsPerSecond = 2000, EnoughSteps = 10000 };
-/// What the thread may gain before the wait for a comeback ends.
-enum { MostComebackMiB = 64 };
 
 /// Laps that have outlasted a wait in this process, and the longest such wait.
 /// One that finds no room is waited for each time.
@@ -77,17 +75,15 @@ bool fpPatienceStart(FpPatience *patience, const FpSuspect *suspect,
   const FpFinding *loop = suspect->loop;
   bool ends = knownToEnd && fpFindingIsListed(loop, knownToEnd);
   uint64_t traits = fpHashMix(suspect->traits.hash, boundOf(suspect));
-  *patience =
-      (FpPatience){.seconds = ends ? (double)INFINITY : seconds,
-                   .loop = keyOf(loop),
-                   .lap = fpHashMix(keyOf(loop), traits) | 1,
-                   .bound = boundOf(suspect),
-                   // Deepening types make any build slow.
-                   .mayBeSlow = !fpFindingRepeatsExactly(loop) &&
-                                !loop->typesDeepen && !suspect->isComeback,
-                   .isComeback = suspect->isComeback && !ends,
-                   .ownTimeAtStart = ownTime,
-                   .interval = 1};
+  *patience = (FpPatience){.seconds = ends ? (double)INFINITY : seconds,
+                           .loop = keyOf(loop),
+                           .lap = fpHashMix(keyOf(loop), traits) | 1,
+                           .bound = boundOf(suspect),
+                           // Deepening types make any build slow.
+                           .mayBeSlow = !fpFindingRepeatsExactly(loop) &&
+                                        !loop->typesDeepen,
+                           .ownTimeAtStart = ownTime,
+                           .interval = 1};
 
   patience->waiting = patience->seconds > 0 && !hasOutlasted(patience);
   if (patience->waiting) {
@@ -138,8 +134,7 @@ static FpWaitState judgeOvertime(FpPatience *patience, FpWaitProgress progress,
 
 FpWaitState fpPatienceLook(FpPatience *patience, FpWaitProgress progress) {
   double spent = readHostSeconds(patience, progress.hookCalls);
-  if (hasOutlasted(patience) ||
-      (patience->isComeback && hasGained(patience, MostComebackMiB)))
+  if (hasOutlasted(patience))
     patience->state = FpWaitOver;
   else if (spent >= patience->seconds)
     patience->state = judgeOvertime(patience, progress, spent);
@@ -147,10 +142,6 @@ FpWaitState fpPatienceLook(FpPatience *patience, FpWaitProgress progress) {
   if (patience->state == FpWaitOver)
     noteOutlasted(patience);
   return patience->state;
-}
-
-double fpPatienceSpent(const FpPatience *patience) {
-  return patience->lookedAt - patience->startedAt;
 }
 
 bool fpPatienceIsEndless(const FpPatience *patience) {

@@ -16,8 +16,6 @@ enum { FpMostOvertimeMiB = 512 };
 typedef struct FpSuspect {
   const FpFinding *loop;
   FpLapTraits traits;
-  /// It dodges a cut, among all that the laps before the cut have piled up.
-  bool isComeback;
 } FpSuspect;
 
 typedef enum FpWaitState {
@@ -35,7 +33,7 @@ typedef struct FpPatience {
   uint64_t loop;  ///< A hash of its id.
   uint64_t lap;   ///< The same, with its traits.
   uint64_t bound; ///< Laps that it may need; 0 if there is no sign of any.
-  bool mayBeSlow, isComeback;
+  bool mayBeSlow;
   double startedAt, lookedAt, ownTimeAtStart;
   FpMemoryMark memoryAtStart;
   uint64_t interval; ///< Steps from one look at the clock to the next.
@@ -59,8 +57,6 @@ typedef struct FpWaitProgress {
 /// Moves `state` on, and returns it. Call it again after `interval` more steps.
 FpWaitState fpPatienceLook(FpPatience *patience, FpWaitProgress progress);
 
-/// The thread's processor time from the start to the last look at the clock.
-double fpPatienceSpent(const FpPatience *patience);
 /// How long the wait can take with its overtime.
 double fpPatienceLongest(const FpPatience *patience);
 bool fpPatienceIsEndless(const FpPatience *patience);

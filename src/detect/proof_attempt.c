@@ -93,7 +93,6 @@ void fpProofAttemptDescribe(const FpProofAttempt *attempt, FpFinding *finding) {
   bool gains = series->growing || series->deepenings;
   finding->kind = gains ? FpKindGrowth : FpKindCycle;
   finding->typesDeepen = series->deepenings;
-  finding->typesNest = series->deepenings && series->nestingRose;
   finding->lapsPerRepeat = attempt->stride / attempt->period;
   if (gains)
     FP_EACH (entry, series->growth)

@@ -112,7 +112,6 @@ static bool deepensTypes(FpSnapshotSeries *series) {
   FpTypeDepth before = series->typeDepth;
   series->typeDepth =
       fpDeepestNewType(&series->reader, &series->older, &series->newer);
-  series->nestingRose = series->typeDepth.nesting > before.nesting;
   return series->typeDepth.total > before.total;
 }
 

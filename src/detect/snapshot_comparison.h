@@ -31,7 +31,6 @@ typedef struct FpSnapshotSeries {
   /// How many comparisons brought a deeper type, if all of them did; else 0.
   size_t deepenings;
   FpTypeDepth typeDepth; ///< Of the latest such type.
-  bool nestingRose;
   FpReader reader;
 
   FpFingerprint first;

@@ -16,7 +16,6 @@ typedef struct FpEvent {
   uint64_t lastEvent;
   MlirLocation location;
   bool silent;                  ///< The listener heard nothing.
-  bool madeOps;                 ///< It is a pattern, and it made some.
   FP_VECTOR(const char *) made; ///< If it failed: the ops that it made.
 
   char *name; ///< Use fpTraceName.

@@ -87,6 +87,8 @@ static const FpField appliedCutFields[] = {
     FP_FIELD(FpAppliedCut, leftBehind, fpCountsSchema),
     FP_FIELD(FpAppliedCut, seconds, fpRealSchema),
     FP_FIELD(FpAppliedCut, functions, fpStringsSchema),
+    FP_FIELD(FpAppliedCut, failedPass, fpStringSchema),
+    FP_FIELD(FpAppliedCut, rejected, place),
     {0},
 };
 const FpSchema fpAppliedCutSchema = FP_RECORD(FpAppliedCut, appliedCutFields);
@@ -147,6 +149,7 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, options, fpStringsSchema),
     FP_FIELD(FpFinding, coreGuessed, fpFlagSchema),
     FP_FIELD(FpFinding, cut, fpAppliedCutSchema),
+    FP_FIELD(FpFinding, failsPass, fpFlagSchema),
     FP_FIELD(FpFinding, cutsFailed, fpFlagSchema),
     FP_FIELD(FpFinding, endsCompile, fpFlagSchema),
     FP_FIELD(FpFinding, caught, fpFlagSchema),

@@ -69,9 +69,13 @@ typedef struct FpAppliedCut {
   char *builtin;        ///< The built-in guard's name, if one was used.
   char *guard;          ///< Otherwise the derived guard, as a file's text.
   uint64_t declined;    ///< How often.
-  FpCounts leftBehind;  ///< Ops that the laps before the cut added, by name.
-  double seconds;       ///< How long those laps ran.
   FpStrings functions;  ///< Where it was declined, each named as a finding's.
+  char *failedPass;     ///< It failed later, whichever cut was tried.
+  FpPlace rejected;     ///< That of a declined op, at which that gave an error.
+  /// Only in older reports: what the laps before the cut added, and how long
+  /// they ran.
+  FpCounts leftBehind;
+  double seconds;
 } FpAppliedCut;
 
 typedef struct FpRunningPass {
@@ -126,7 +130,6 @@ typedef struct FpFinding {
   uint64_t lapsPerRepeat;
   FpCounts growth;  ///< Ops added, by name.
   bool typesDeepen; ///< They gain rank or nesting with each lap.
-  bool typesNest;   ///< It is nesting. Only the process that met it knows.
   FpCounts made;    ///< Ops that failing patterns made, by name, in one lap.
   FpCutPoints cutPoints;
   /// Of `patterns`, those that the loop needs; the others only tidy up. Loops
@@ -166,7 +169,9 @@ typedef struct FpFinding {
   FpStrings command; ///< The words of the user's command, for the advice.
   FpStrings options; ///< The guards and limits that it was watched with.
   FpAppliedCut cut;  ///< If it has a pattern, the run was cut and went on.
-  bool cutsFailed;   ///< `run --fix` tried to cut it, in vain.
+  /// Of `iteration-limit`: the IR was going round, and the pass then failed.
+  bool failsPass;
+  bool cutsFailed; ///< `run --fix` tried to cut it, in vain.
   /// `run` had to end the process or fail the pass, as it must under a
   /// baseline.
   bool endsCompile;

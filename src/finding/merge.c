@@ -67,6 +67,7 @@ void fpFindingAbsorb(FpFinding *finding, FpFinding *other) {
   finding->hits += other->hits;
   finding->accepted &= other->accepted;
   finding->focused |= other->focused;
+  finding->failsPass |= other->failsPass;
   // Under a subset, or with a self-use, fewer patterns may do.
   if (!finding->core.count && finding->latent == other->latent &&
       finding->selfUse == other->selfUse) {

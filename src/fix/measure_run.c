@@ -34,22 +34,6 @@ static uint64_t countOpsAfterDrivers(const FpWatchResult *result) {
   return ops;
 }
 
-static void takeTally(FpTally *tally, FpCutRun *run) {
-  FpCutDeclines declines = {0};
-  FP_EACH (pattern, tally->patterns) {
-    if (pattern->fired)
-      fpCountsAdd(&run->fired, pattern->name, (int64_t)pattern->fired);
-    if (pattern->declined)
-      fpStringsAdd(&declines.patterns, pattern->name);
-  }
-  if (!declines.patterns.count)
-    return;
-  declines.function = fpCopy(tally->function);
-  declines.places = tally->declinedAt;
-  tally->declinedAt = (FpPlaces){0};
-  FP_PUSH(run->declines, declines);
-}
-
 static void measureOutput(const FpTrial *trial, FpCutRun *run) {
   const FpText *output = &trial->output;
   const char *text = fpTextGet(output);
@@ -85,7 +69,7 @@ void fpMeasureRun(FpFixRunner *runner, FpTrial *trial, FpCutRun *run) {
     FP_PUSH(run->uses, watch->guardUses.items[i].declined);
   fpGuardsDestroy(own);
   FP_EACH (tally, watch->tallies)
-    takeTally(tally, run);
+    fpTallyAddToRun(tally, run);
   run->report = watch->report;
   watch->report = (FpReport){0};
 }

@@ -38,9 +38,10 @@ size_t fpFilterMeet(FpFilter *filter, const void *pattern, uint64_t index,
 }
 
 static bool holds(FpFilter *filter, const FpRule *rule, MlirOperation op) {
-  if (rule->shapes)
-    return fpGuardDeclines(rule->shapes, rule->index, &filter->reader, op);
-  return rule->declines(op, rule->user);
+  if (rule->shapes &&
+      !fpGuardDeclines(rule->shapes, rule->index, &filter->reader, op))
+    return false;
+  return !rule->declines || rule->declines(op, rule->user);
 }
 
 bool fpFilterDeclines(FpFilter *filter, size_t step, MlirOperation op) {

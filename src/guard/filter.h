@@ -9,10 +9,11 @@
 /// One guard. All is borrowed, so it can be copied freely.
 typedef struct FpRule {
   const char *name, *pattern;
-  /// Either a guard in a set of shapes...
+  /// It declines where both hold, of those that it has: a guard in a set of
+  /// shapes...
   const FpGuards *shapes;
   size_t index;
-  /// ...or a caller's own.
+  /// ...and a caller's own.
   bool (*declines)(MlirOperation op, void *user);
   void *user;
 } FpRule;

@@ -6,8 +6,7 @@
 //   ...
 //   top       names the root alone
 //
-// A search can take a guard back, so it starts at the general rung. A cut in a
-// running compile cannot, so it starts at the bottom.
+// A search starts at the general rung.
 #ifndef FP_GUARD_LADDER_H
 #define FP_GUARD_LADDER_H
 

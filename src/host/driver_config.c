@@ -65,7 +65,8 @@ bool fpReadDriverConfig(FpHost *host, const FpDriverConfig *config,
       .maxIterations = asDriverReads(words[layout->maxIterations]),
       .maxRewrites = asDriverReads(words[layout->maxRewrites]),
       .scope = {(void *)(uintptr_t)words[layout->scope]},
-      .surelyFolds = surelyFolds(layout, words)};
+      .surelyFolds = surelyFolds(layout, words),
+      .hasListener = words[layout->listener]};
   return true;
 }
 

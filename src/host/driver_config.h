@@ -14,7 +14,7 @@ typedef struct FpDriverSettings {
   /// -1 is no cap. The driver takes any lower number as 0, and so do we.
   int64_t maxIterations, maxRewrites;
   MlirRegion scope; ///< May be null.
-  bool surelyFolds;
+  bool surelyFolds, hasListener;
 } FpDriverSettings;
 
 /// Refuses the host, and returns false, if the config fits no known layout.

@@ -26,7 +26,8 @@ typedef struct FpHost {
   _Atomic FpHostState state;
   /// Leaves it alone from now on, and says why, once.
   void (*refuse)(struct FpHost *host, const char *cause);
-  int until; ///< The last version that its symbols allow; 0 for any.
+  int until;       ///< The last version that its symbols allow; 0 for any.
+  bool isRecorded; ///< For a sweep.
   _Atomic bool namesChecked;
   /// Its driver is known to call the functions that we have hooked.
   _Atomic bool foldsAreHeard, matchesAreHeard;

@@ -26,11 +26,17 @@ enum {
 enum {
   FpBlockInOp = 16,
   FpLocationInOp = 24,
+  FpOrderInOp = 32,
+  /// The number of its regions, a flag for operands, and in the top byte the
+  /// words of its properties.
+  FpSizesInOp = 44,
+  FpHasOperandsInSizes = 1 << 23,
   FpNameInOp = 48,
   FpAttributesInOp = 56,
   /// The counts of its operands follow it, and then its properties.
   FpOpSize = 64,
   FpUsesAfterOp = 8,
+  FpOperandStorageSize = 16,
   FpAttributeInName = 8,
   FpTypeIdInName = 16,
   FpValueSize = 16,
@@ -39,6 +45,7 @@ enum {
 
 enum {
   FpNodeInBlock = 8,
+  FpRegionInBlock = 24,
   FpArgumentsAfterOpList = 16,
   FpSmallestBlock = 96,
   FpArgumentSize = 40,
@@ -81,9 +88,11 @@ enum { FpOpInPass = 40, FpPassGetName = 2, FpPassGetArgument = 4 };
 /// engine that it goes to.
 enum {
   FpVerifyInParserConfig = 8,
-  FpSeverityInDiagnostic = 16,
+  FpDiagnosticInFlight = 8,
+  FpLocationInDiagnostic = 0,
+  FpSeverityInDiagnostic = 8,
   FpSeverityOfError = 2,
-  FpPartsInDiagnostic = 24, ///< A SmallVector of DiagnosticArgument.
+  FpPartsInDiagnostic = 16, ///< A SmallVector of DiagnosticArgument.
 };
 
 /// A DiagnosticArgument starts with its kind.
@@ -129,6 +138,10 @@ static inline void *fpWordAt(const void *object, ptrdiff_t offset) {
   return *(const Word *)((const char *)object + offset);
 }
 
+static inline void fpSetWord(void *object, ptrdiff_t offset, const void *word) {
+  memcpy((char *)object + offset, (const void *)&word, sizeof word);
+}
+
 static inline uint32_t fpHalfWordAt(const void *object, ptrdiff_t offset) {
   uint32_t half;
   memcpy(&half, (const char *)object + offset, sizeof half);
@@ -158,6 +171,11 @@ static inline MlirIdentifier fpNameOfOp(MlirOperation op) {
 }
 static inline MlirLocation fpLocationOfOp(MlirOperation op) {
   return (MlirLocation){fpWordAt(op.ptr, FpLocationInOp)};
+}
+
+/// Its MLIRContext.
+static inline void *fpContextOf(MlirLocation location) {
+  return fpWordAt(fpWordAt(fpWordAt(location.ptr, 0), 0), FpContextInDialect);
 }
 
 static inline MlirStringRef fpPatternDebugName(const void *pattern) {

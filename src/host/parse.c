@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static void setWord(void *object, ptrdiff_t offset, const void *word) {
-  memcpy((char *)object + offset, (const void *)&word, sizeof word);
-}
-
 /// A build with assertions counts the pass managers that are running, and loads
 /// no dialect unless there is none. The count is the word that the call
 /// changes.
@@ -25,9 +21,7 @@ static void forgetPassManagers(const FpHost *host, void *context) {
 }
 
 void *fpHostTakeContext(const FpHost *host, MlirOperation op) {
-  const void *kindOfLocation = fpWordAt(fpLocationOfOp(op).ptr, 0);
-  void *context = fpWordAt(fpWordAt(kindOfLocation, 0), FpContextInDialect);
-
+  void *context = fpContextOf(fpLocationOfOp(op));
   forgetPassManagers(host, context);
   // Printing the op would take longer than finding its error.
   if (host->code[FpSymbolPrintOpOnDiagnostic])
@@ -41,7 +35,7 @@ static bool parseInto(const FpHost *host, void *context, const char *text,
   typedef bool Parse(MlirStringRef text, void *block, const void *config,
                      MlirStringRef name, void *location);
   max_align_t config[32] = {0}; // All its containers are empty as zeros.
-  setWord(config, 0, context);
+  fpSetWord(config, 0, context);
   ((char *)config)[FpVerifyInParserConfig] = true;
   return ((Parse *)host->code[FpSymbolParse])(
       (MlirStringRef){text, strlen(text)}, block, config,
@@ -54,11 +48,11 @@ static MlirOperation takeOnlyOp(const FpHost *host, void *block) {
   void *op = fpLinkAt(list, FpNextLink);
   uint64_t tag = fpKey(fpWordAt(list, FpPreviousLink)) - fpKey(op);
 
-  setWord(list, FpPreviousLink, list + tag);
-  setWord(list, FpNextLink, list);
-  setWord(op, FpPreviousLink, NULL);
-  setWord(op, FpNextLink, NULL);
-  setWord(op, FpBlockInOp, NULL);
+  fpSetWord(list, FpPreviousLink, list + tag);
+  fpSetWord(list, FpNextLink, list);
+  fpSetWord(op, FpPreviousLink, NULL);
+  fpSetWord(op, FpNextLink, NULL);
+  fpSetWord(op, FpBlockInOp, NULL);
   return (MlirOperation){op};
 }
 
@@ -66,8 +60,8 @@ static MlirOperation makeModule(const FpHost *host, void *context,
                                 const char *name) {
   max_align_t block[16] = {0}; // It belongs to no region.
   char *list = (char *)block + host->opListOffset;
-  setWord(list, FpPreviousLink, list);
-  setWord(list, FpNextLink, list);
+  fpSetWord(list, FpPreviousLink, list);
+  fpSetWord(list, FpNextLink, list);
   if (!parseInto(host, context, "module {}", name, block))
     return (MlirOperation){NULL};
   return takeOnlyOp(host, block);
@@ -96,26 +90,4 @@ MlirOperation fpHostParse(const FpHost *host, void *context, const char *text,
 
 void fpHostErase(const FpHost *host, MlirOperation op) {
   ((void (*)(void *))host->code[FpSymbolErase])(op.ptr);
-}
-
-static void addMessage(const void *diagnostic, FpText *out) {
-  const char *part = fpWordAt(diagnostic, FpPartsInDiagnostic);
-  uint32_t count = fpHalfWordAt(diagnostic, FpPartsInDiagnostic + sizeof part);
-  for (; count--; part += FpDiagnosticPartSize) {
-    uint32_t kind = fpHalfWordAt(part, 0);
-    const char *value = fpWordAt(part, FpValueInDiagnosticPart);
-    if (kind == FpDiagnosticString)
-      fpTextAddBytes(
-          out, value,
-          fpKey(fpWordAt(part, FpValueInDiagnosticPart + sizeof value)));
-    else if (kind == FpDiagnosticInteger || kind == FpDiagnosticUnsigned)
-      fpTextFormat(out, "%ld", (long)fpKey(value));
-  }
-}
-
-void fpSilenceDiagnostic(void *diagnostic, FpText *firstError) {
-  if (!firstError->length && fpWordAt(diagnostic, 0) &&
-      fpHalfWordAt(diagnostic, FpSeverityInDiagnostic) == FpSeverityOfError)
-    addMessage(diagnostic, firstError);
-  setWord(diagnostic, 0, NULL);
 }

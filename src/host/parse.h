@@ -17,8 +17,4 @@ MlirOperation fpHostParse(const FpHost *host, void *context, const char *text,
 
 void fpHostErase(const FpHost *host, MlirOperation op);
 
-/// Keeps an InFlightDiagnostic from all handlers. If it is an error and
-/// `firstError` is empty, its words go there, without types and attributes.
-void fpSilenceDiagnostic(void *diagnostic, FpText *firstError);
-
 #endif

@@ -75,6 +75,7 @@ const FpSpelling fpSpellings[] = {
     NAME(UsesThreads, "_ZN4mlir11MLIRContext23isMultithreadingEnabledEv"),
     NAME(UsesThreads, "_ZNK4mlir11MLIRContext23isMultithreadingEnabledEv"),
     NAME(ReportDiagnostic, "_ZN4mlir18InFlightDiagnostic6reportEv"),
+    NAME(EmitDiagnostic, "_ZN4mlir16DiagnosticEngine4emitEONS_10DiagnosticE"),
     NAME(FlagsLocalScope, "_ZN4mlir15OpPrintingFlags13useLocalScopeEb"),
     NAME(FlagsLocalScope, "_ZN4mlir15OpPrintingFlags13useLocalScopeEv"),
     NAME(FlagsSkipRegions, "_ZN4mlir15OpPrintingFlags11skipRegionsEb"),
@@ -84,6 +85,12 @@ const FpSpelling fpSpellings[] = {
     NAME(Parse, "_ZN4mlir17parseSourceStringEN4llvm9StringRefEPNS_5BlockERKNS_"
                 "12ParserConfigES1_PNS_12LocationAttrE"),
     NAME(Erase, "_ZN4mlir9Operation5eraseEv"),
+    NAME(RunPassManager, "_ZN4mlir11PassManager3runEPNS_9OperationE"),
+    NAME(Clone, "_ZN4mlir9Operation5cloneENS0_12CloneOptionsE"),
+    NAME(CloneWithOptionsInMemory,
+         "_ZN4mlir9Operation5cloneERKNS0_12CloneOptionsE"),
+    NAME(CloneAll, "_ZN4mlir9Operation12CloneOptions3allEv"),
+    NAME(Verify, "_ZN4mlir6verifyEPNS_9OperationEb"),
     NAME(EnterThreads, "_ZN4mlir11MLIRContext27enterMultiThreadedExecutionEv"),
     NAME(PrintOpOnDiagnostic, "_ZN4mlir11MLIRContext19printOpOnDiagnosticEb"),
     {0},
@@ -112,8 +119,22 @@ bool fpIsHookOfDriver(FpSymbol symbol) {
   return symbol <= FpSymbolHasActionHandler;
 }
 
-bool fpIsHookOfSweep(FpSymbol symbol) {
-  return symbol == FpSymbolUsesThreads || symbol == FpSymbolReportDiagnostic;
+static const char *findMissing(FpCode *const code[FpSymbolCount],
+                               const char *const needed[FpSymbolCount]) {
+  for (FpSymbol symbol = 0; symbol < FpSymbolCount; ++symbol)
+    if (needed[symbol] && !code[symbol])
+      return needed[symbol];
+  return NULL;
+}
+
+const char *fpFindMissingForGoingBack(FpCode *const code[FpSymbolCount]) {
+  static const char *const needed[FpSymbolCount] = {
+      [FpSymbolCloneAll] = "Operation::CloneOptions::all",
+      [FpSymbolErase] = "Operation::erase",
+  };
+  if (!code[FpSymbolClone] && !code[FpSymbolCloneWithOptionsInMemory])
+    return "Operation::clone";
+  return findMissing(code, needed);
 }
 
 const char *fpFindMissingForSweep(FpCode *const code[FpSymbolCount]) {
@@ -129,10 +150,7 @@ const char *fpFindMissingForSweep(FpCode *const code[FpSymbolCount]) {
       [FpSymbolParse] = "parseSourceString",
       [FpSymbolErase] = "Operation::erase",
   };
-  for (FpSymbol symbol = 0; symbol < FpSymbolCount; ++symbol)
-    if (needed[symbol] && !code[symbol])
-      return needed[symbol];
-  return NULL;
+  return findMissing(code, needed);
 }
 
 const char *fpWhyTooOld(const char *mangled) {

@@ -22,9 +22,10 @@ typedef enum FpSymbol {
   FpSymbolTryFoldToResults,
   FpSymbolRunPass,
   FpSymbolCreatePdlPattern,
-  // These two are hooked only for a sweep.
+  FpSymbolRunPassManager,
   FpSymbolUsesThreads,
   FpSymbolReportDiagnostic,
+  FpSymbolEmitDiagnostic,
   FpHookCount,
 
   FpSymbolInherentAttribute = FpHookCount,
@@ -47,6 +48,10 @@ typedef enum FpSymbol {
   FpSymbolWalkPatterns,
   FpSymbolParse,
   FpSymbolErase,
+  FpSymbolClone,
+  FpSymbolCloneWithOptionsInMemory, ///< In newer versions, in place of that.
+  FpSymbolCloneAll,
+  FpSymbolVerify,
   FpSymbolEnterThreads,
   FpSymbolPrintOpOnDiagnostic,
   FpSymbolCount
@@ -71,7 +76,8 @@ const char *fpFindMissingSymbol(const bool has[FpSymbolCount]);
 /// Whether a host that has this hook can be watched only if the hook is set.
 bool fpIsHookOfDriver(FpSymbol symbol);
 
-bool fpIsHookOfSweep(FpSymbol symbol);
+/// The name of a function that going back needs and `code` lacks, or null.
+const char *fpFindMissingForGoingBack(FpCode *const code[FpSymbolCount]);
 
 /// The name of a function that a sweep needs and `code` lacks, or null.
 const char *fpFindMissingForSweep(FpCode *const code[FpSymbolCount]);

@@ -79,3 +79,14 @@ bool fpScopeMeasure(const FpIrGetters *getters, const FpScope *scope,
       size->functions += mlirOperationGetNumRegions(op) != 0;
   return seen <= limit;
 }
+
+uint64_t fpCountOpsIn(const FpIrGetters *getters, MlirOperation op,
+                      uint64_t limit) {
+  uint64_t count = 0;
+  FpWalk walk = fpWalkOp(getters, op);
+  for (FpWalkEvent event;
+       count <= limit && (event = fpWalkStep(&walk)) != FpWalkDone;)
+    count += event == FpWalkOp && walk.op.ptr != op.ptr;
+  fpWalkRelease(&walk);
+  return count;
+}

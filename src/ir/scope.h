@@ -33,4 +33,8 @@ MlirAttribute fpScopeSymbol(const FpIrGetters *getters, MlirOperation op);
 bool fpScopeMeasure(const FpIrGetters *getters, const FpScope *scope,
                     uint64_t limit, FpIrSize *size);
 
+/// The ops in all its regions, or a number above `limit`.
+uint64_t fpCountOpsIn(const FpIrGetters *getters, MlirOperation op,
+                      uint64_t limit);
+
 #endif

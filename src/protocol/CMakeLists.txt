@@ -1,1 +1,1 @@
-fixpoint_add_part(protocol USES json guard host)
+fixpoint_add_part(protocol USES json cut guard host)

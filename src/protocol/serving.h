@@ -49,7 +49,7 @@ typedef struct FpServeRequest {
 
 typedef struct FpServeReply {
   bool isValid;
-  char *error; ///< If it is not valid, as fpSilenceDiagnostic gives it.
+  char *error; ///< If it is not valid, as fpDiagnosticMessage gives it.
   char *echo;
   FP_VECTOR(FpTally) tallies; ///< One for each op that the driver ran on.
   FP_VECTOR(FpFinding *) findings;

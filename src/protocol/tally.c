@@ -31,3 +31,19 @@ static const FpField tallyFields[] = {
     {0},
 };
 const FpSchema fpTallySchema = FP_RECORD(FpTally, tallyFields);
+
+void fpTallyAddToRun(FpTally *tally, FpCutRun *run) {
+  FpCutDeclines declines = {0};
+  FP_EACH (pattern, tally->patterns) {
+    if (pattern->fired)
+      fpCountsAdd(&run->fired, pattern->name, (int64_t)pattern->fired);
+    if (pattern->declined)
+      fpStringsAdd(&declines.patterns, pattern->name);
+  }
+  if (!declines.patterns.count)
+    return;
+  declines.function = fpCopy(tally->function);
+  declines.places = tally->declinedAt;
+  tally->declinedAt = (FpPlaces){0};
+  FP_PUSH(run->declines, declines);
+}

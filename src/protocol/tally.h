@@ -2,6 +2,7 @@
 #ifndef FP_PROTOCOL_TALLY_H
 #define FP_PROTOCOL_TALLY_H
 
+#include "cut/runs.h"
 #include "report/json.h"
 
 /// What one pattern or fold did in one driver run.
@@ -33,5 +34,8 @@ typedef struct FpTally {
 } FpTally;
 
 extern const FpSchema fpTallySchema;
+
+/// Adds what fired and where guards declined. It takes the places.
+void fpTallyAddToRun(FpTally *tally, FpCutRun *run);
 
 #endif

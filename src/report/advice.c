@@ -205,17 +205,7 @@ static void adviseHang(const Adviser *adviser) {
 }
 
 static void adviseLoop(const Adviser *adviser) {
-  // More ops than the first verdict would have let pile up.
-  const int64_t manyOps = 500;
   const FpFinding *finding = adviser->finding;
-  bool piledUp = false;
-  FP_EACH (entry, finding->cut.leftBehind)
-    piledUp |= entry->count > manyOps;
-  if (piledUp && finding->cut.seconds)
-    adviseCommand(adviser,
-                  "if no other lap would end by itself, to cut it before so "
-                  "much piles up",
-                  "run --fix", " --patience 0");
   if (finding->base && finding->files.count && finding->command.count)
     adviseHang(adviser);
   // These stop no compile of the user's, or none that a guard could reach.
@@ -232,7 +222,9 @@ static void adviseLoop(const Adviser *adviser) {
 
 static void adviseCap(const Adviser *adviser) {
   FpDirection direction = adviser->finding->direction;
-  if (direction == FpDirectionRound)
+  if (adviser->finding->failsPass)
+    adviseLoop(adviser);
+  else if (direction == FpDirectionRound)
     adviseCure(adviser);
   else
     advise(adviser, "%s: raise the cap (max-iterations or max-num-rewrites)",

@@ -53,6 +53,7 @@ static void addVerdict(const FpFinding *finding, FpText *out) {
     break;
   case FpKindIterationLimit:
     fpTextAdd(out, directions[finding->direction]);
+    fpTextAdd(out, finding->failsPass ? ", and the pass then failed" : "");
     break;
   case FpKindPassCycle:
     addRounds(finding, out);
@@ -110,11 +111,29 @@ void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out) {
   fpWordList(&cut->functions, ", ", addFunction, out);
 }
 
-/// What `run --fix` declined, and what it was too late for.
+void fpWordCutFailure(const FpAppliedCut *cut, FpText *out) {
+  if (cut->failedPass) {
+    fpTextAdd(out, "pass '");
+    fpWordName(cut->failedPass, out);
+    fpTextAdd(out, "' failed");
+  } else {
+    fpTextAdd(out, "the command failed");
+  }
+  fpTextAdd(out, cut->rejected.file ? " at an op on which " : " after ");
+  fpWordName(cut->pattern, out);
+  fpTextAdd(out, cut->rejected.file
+                     ? " was declined to end its loop; the compile needs that "
+                       "pattern to lower this "
+                     : " was declined to end its loop; the compile may need "
+                       "that pattern to lower ");
+  fpWordName(cut->root ? cut->root : "op", out);
+}
+
+/// What `run --fix` declined.
 static void noteCut(const FpFinding *finding, FpStrings *notes) {
   const FpAppliedCut *cut = &finding->cut;
   FpText text = {0};
-  fpTextFormat(&text, "%s cut the loop, and the driver went on: it declined ",
+  fpTextFormat(&text, "%s cut the loop: it declined ",
                finding->accepted ? "mlir-fixpoint" : "--fix");
   fpWordStep(&(FpLapStep){.pattern = cut->pattern, .root = cut->root}, &text);
   if (cut->declined) {
@@ -135,12 +154,10 @@ static void noteCut(const FpFinding *finding, FpStrings *notes) {
   if (cut->leftBehind.count) {
     fpTextAdd(&text, "the laps before the cut left behind about ");
     fpWordOps(&cut->leftBehind, &text);
-    fpTextAdd(&text, "; those that nothing needs may have been erased since");
-  } else if (finding->kind == FpKindCycle) {
-    fpTextAdd(&text, "the laps before the cut left nothing behind");
-  } else {
-    fpTextAdd(&text, "the laps before the cut were not seen to add any op");
   }
+  fpEndLine(&text, notes);
+  if (cut->failedPass)
+    fpWordCutFailure(cut, &text);
   fpEndLine(&text, notes);
 }
 

@@ -42,6 +42,9 @@ void fpWordContext(const FpFinding *finding, FpText *out);
 /// "@f, @g": where the cut declined. May add nothing.
 void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out);
 
+/// For a compile that failed in spite of the cut.
+void fpWordCutFailure(const FpAppliedCut *cut, FpText *out);
+
 /// For a finding with a `base`: what each build does with its program.
 void fpWordOnBase(const FpFinding *finding, FpText *out);
 

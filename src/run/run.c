@@ -2,6 +2,7 @@
 
 #include "protocol/options.h"
 #include "report/console.h"
+#include "report/wording.h"
 #include "reproduce/reproducers.h"
 #include "support/file.h"
 #include "support/system.h"
@@ -131,6 +132,32 @@ void fpRunDescribeEnd(const FpWatchOptions *watch, char *const *command,
   noteCheck(watch, command, &result->report);
 }
 
+/// The compiler's own error does not say that a cut may be its cause.
+static void linkFailureToCut(const FpReport *report) {
+  const FpFinding *likeliest = NULL;
+  FP_EACH (finding, report->findings) {
+    if (fpFindingStatus(*finding) && !(*finding)->accepted)
+      return;
+    if ((*finding)->cut.pattern &&
+        (!likeliest || (*finding)->cut.rejected.file))
+      likeliest = *finding;
+  }
+  if (!likeliest)
+    return;
+
+  const FpAppliedCut *cut = &likeliest->cut;
+  const FpPlace *place =
+      cut->rejected.file ? &cut->rejected : &likeliest->place;
+  FpText line = {0};
+  fpWordCutFailure(cut, &line);
+  if (fpPlaceIsFile(place)) {
+    fpTextAdd(&line, " at ");
+    fpWordPlace(place, &line);
+  }
+  fpNote("%s", line.data);
+  fpTextRelease(&line);
+}
+
 static int conclude(FpRunOptions *options, char *const *command,
                     FpWatchResult *result) {
   FpReport *report = &result->report;
@@ -146,6 +173,8 @@ static int conclude(FpRunOptions *options, char *const *command,
                    fpComplainUnwatched(report, options->watch.allowUnwatched);
   if (!unwatched && !result->status && !report->runs && !report->findings.count)
     fpWarnNoDriverRan();
+  if (result->status && !result->interrupt)
+    linkFailureToCut(report);
   return exitStatus(result, options->strict,
                     !saved || (unwatched && !options->watch.allowUnwatched));
 }

@@ -9,7 +9,9 @@
 #include "sweep/widen.h"
 #include "trial/interrupt.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 /// A sweep comes first, so that FpSweep's `base` can point at it.
 typedef struct Base {
@@ -101,7 +103,8 @@ static void explainFailure(const FpSweep *base, const char *log,
   } else if (base->report.unwatched.count) {
     fpTextFormat(error, "cannot watch %s", base->report.unwatched.items[0]);
   } else {
-    fpTextAdd(error, "its line reached no pattern set");
+    fpTextAdd(error, base->sets.list.count ? "its line did not run to its end"
+                                           : "its line reached no pattern set");
     FP_EACH (clause, base->report.incompleteBecause)
       fpTextFormat(error, "; %s", *clause);
     fpTextAdd(error, *cause ? ": " : "");
@@ -187,13 +190,35 @@ static void pair(const FpSweep *sweep, FpSweptSet *set) {
   fpMapRelease(&before);
 }
 
-/// A line that runs the new build by mistake would let every loop pass.
+static bool isOfThisProject(const char *path) {
+  char *folder = getcwd(NULL, 0), *lead = fpFormat("%s/", folder ? folder : "");
+  bool isInside = folder && fpStartsWith(path, lead);
+  fpFree(lead);
+  free(folder);
+  return isInside;
+}
+
+/// A copied program may still load the new build's libraries, and then every
+/// loop would pass. With files in common, all looks unchanged.
 static void warnOfSameFiles(const FpSweep *sweep) {
+  const FpStrings *old = &sweep->base->sets.codeFiles;
+  FpStrings shared = {0};
   FP_EACH (path, sweep->sets.codeFiles)
-    if (!fpStringsContain(&sweep->base->sets.codeFiles, *path))
-      return;
-  fpWarning("the base ran the very programs and libraries that the command "
-            "ran; is its line right?");
+    if (fpStringsContain(old, *path))
+      fpStringsAdd(&shared, *path);
+
+  if (shared.count == sweep->sets.codeFiles.count)
+    fpWarning("the base ran the very programs and libraries that the command "
+              "ran; is its line right?");
+  else
+    FP_EACH (path, shared)
+      if (isOfThisProject(*path)) {
+        fpWarning("the base loaded %s, as the command did; if that is of the "
+                  "new build, give the base its own with LD_LIBRARY_PATH",
+                  *path);
+        break;
+      }
+  fpStringsRelease(&shared);
 }
 
 void fpBaseRecord(FpSweep *sweep) {
@@ -207,10 +232,11 @@ void fpBaseRecord(FpSweep *sweep) {
   else
     fpRecordSuite(base, &log);
 
+  bool lacksCommand = base->suiteStatus == 126 || base->suiteStatus == 127;
   bool isUnwatched =
       base->report.unwatched.count && !sweep->options->watch.allowUnwatched;
-  if (!fpInterrupt() &&
-      (!base->sets.list.count || base->trials.error.length || isUnwatched))
+  if (!fpInterrupt() && (!base->sets.list.count || lacksCommand ||
+                         base->trials.error.length || isUnwatched))
     explainFailure(base, fpTextGet(&log.text), &sweep->trials.error);
   fpTextRelease(&log.text);
   if (fpTrialsHalted(&sweep->trials))

@@ -334,7 +334,9 @@ static FpShrinkAnswer stillHappens(const char *text, void *user) {
   FpFinding *found = tryWith(known, (Variation){.text = text},
                              known->example.finding, FpLikenessSame);
   fpFindingDestroy(found);
-  return answer(known, found && askBase(known, text) == known->example.onBase);
+  // What the base cannot take may have nothing to do with the loop.
+  return answer(known, found && (known->example.onBase != FpOnBaseEnds ||
+                                 askBase(known, text) == FpOnBaseEnds));
 }
 
 char *fpCasePrint(FpCase *known) {

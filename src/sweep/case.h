@@ -29,8 +29,8 @@ bool fpCaseTryWholeSet(FpCase *known, bool adopts);
 /// do.
 void fpCaseNarrow(FpCase *known);
 
-/// Returns whether its text has lost any op. The base does with the new text
-/// what it did with the old.
+/// Returns whether its text has lost any op. If the base ended on the old
+/// text, it ends on the new.
 bool fpCaseReduce(FpCase *known);
 
 /// A new string: its text in custom form, or else as it is.

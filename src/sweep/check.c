@@ -334,6 +334,11 @@ static FpVerdict checkExample(Check *check, const FpExample *original,
   if (sweep->base) {
     compareWithBase(check, original);
     FpOnBase onBase = check->shown->base;
+    if (!onBase && !fpSweepHalted(sweep) &&
+        fpStoreWouldFail(&sweep->store, example))
+      fpTextAdd(
+          &sweep->trials.error,
+          "the base cannot be run on a program that loops, so that may be new");
     if (!onBase || onBase == FpOnBaseSame)
       return onBase ? FpVerdictOld : FpVerdictNone;
     describeChange(check);
@@ -357,7 +362,8 @@ static FpVerdict checkExample(Check *check, const FpExample *original,
 
 void fpCheckEntry(FpSweep *sweep, const FpEntry *entry, FpJobNews *news) {
   for (size_t i = 0;
-       i < entry->examples.count && !news->confirmed && !fpSweepHalted(sweep);
+       i < FP_MIN(entry->examples.count, (size_t)FpMostExamples) &&
+       !news->confirmed && !fpSweepHalted(sweep);
        ++i) {
     // Each further one would cost the whole wait again.
     const FpExample *example = &entry->examples.items[i];

@@ -2,6 +2,7 @@
 
 #include "finding/exit_status.h"
 #include "reproduce/replay.h"
+#include "support/file.h"
 #include "sweep/attempt.h"
 #include "sweep/names.h"
 #include "sweep/process_command.h"
@@ -90,7 +91,26 @@ static FpOnBase runAll(Question *question, FpAttempts attempts) {
   return answer;
 }
 
-/// The command line of the test that met it, with the base's opt tool.
+static bool runsSameOptTool(const FpSetRecord *a, const FpSetRecord *b) {
+  return a->arguments.count && b->arguments.count &&
+         fpIsOptTool(a->arguments.items[0]) &&
+         fpEqual(fpBaseName(a->arguments.items[0]),
+                 fpBaseName(b->arguments.items[0]));
+}
+
+/// A view of the base's process, in which only the arguments are new.
+static FpSetRecord withArgumentsOf(const FpSetRecord *old,
+                                   const FpStrings *arguments) {
+  FpSetRecord record = *old;
+  record.arguments = (FpStrings){0};
+  for (size_t i = 0; i < arguments->count; ++i)
+    fpStringsAdd(&record.arguments,
+                 i ? arguments->items[i] : old->arguments.items[0]);
+  return record;
+}
+
+/// The command line of the test that met it, with the base's opt tool. A plugin
+/// would be the new build's.
 static FpAttempts listSameTest(const FpSweptSet *old,
                                const FpExample *example) {
   FpAttempts attempts = {0};
@@ -99,14 +119,10 @@ static FpAttempts listSameTest(const FpSweptSet *old,
       !fpIsOptTool(old->record.arguments.items[0]))
     return attempts;
 
-  FpSetRecord record = old->record;
-  record.arguments = (FpStrings){0};
-  for (size_t i = 0; i < example->arguments.count; ++i)
-    fpStringsAdd(&record.arguments, i ? example->arguments.items[i]
-                                      : old->record.arguments.items[0]);
+  FpSetRecord record = withArgumentsOf(&old->record, &example->arguments);
   char **command = fpProcessCommand(&record);
   size_t input = fpCommandParse(command, NULL).input;
-  if (input && *command[input] == '/')
+  if (input && *command[input] == '/' && !fpCommandHas(command, "-plugin"))
     FP_PUSH(attempts, (FpAttempt){.command = command, .isGuess = true});
   else
     fpCommandDestroy(command);
@@ -114,11 +130,37 @@ static FpAttempts listSameTest(const FpSweptSet *old,
   return attempts;
 }
 
+/// The base may have a pass that its own suite never ran. So its opt tool gets
+/// the new build's command line.
+static FpOnBase askWithoutSet(FpBaseServer *server, const FpExample *example,
+                              const FpStrings *declined) {
+  FpSweep *base = fpBaseOf(server->sweep);
+  const FpSweptSet *twin = NULL;
+  FP_EACH (old, base->sets.list)
+    if (server->set && runsSameOptTool(&old->record, &server->set->record))
+      twin = old;
+  if (!twin || base->inputs.count)
+    return FpOnBaseLacksPass;
+
+  FpSweptSet set = {
+      .record = withArgumentsOf(&twin->record, &server->set->record.arguments)};
+  set.record.pipeline = server->set->record.pipeline;
+  set.record.scripts = server->set->record.scripts;
+  set.record.readsStdin = server->set->record.readsStdin;
+  FpAttempts attempts =
+      fpListAttempts(base, &set, example->text, &example->placement, declined);
+  FpOnBase answer =
+      runAll(&(Question){base, example, .hasOtherParts = false}, attempts);
+  fpStringsRelease(&set.record.arguments);
+  return answer == FpOnBaseSame || answer == FpOnBaseEnds ? answer
+                                                          : FpOnBaseLacksPass;
+}
+
 static FpOnBase askAboutText(FpBaseServer *server, const FpExample *example,
                              const FpStrings *declined) {
   const FpSweptSet *old = fpBaseSetOf(server->sweep, server->set);
   if (!old)
-    return FpOnBaseLacksPass;
+    return askWithoutSet(server, example, declined);
 
   FpServeReply reply;
   FpOnBase served =
@@ -163,7 +205,9 @@ static FpOnBase askAboutTest(FpBaseServer *server, const FpExample *example) {
   FpOnBase answer =
       runAll(&question,
              listSameTest(fpBaseSetOf(server->sweep, server->set), example));
-  if (answer)
+  // A failure may be the test's own, or that of a file which is gone. And parts
+  // of one file may name their functions alike.
+  if (answer == FpOnBaseEnds || (answer == FpOnBaseSame && !isLoop))
     return answer;
   if (example->text && !example->finding->passAtFault &&
       example->finding->kind != FpKindPassCycle)
@@ -196,9 +240,8 @@ FpOnBase fpAskBaseCommands(FpBaseServer *base, const FpExample *example) {
     answer = askAboutText(base, example, &declined);
   fpStringsRelease(&declined);
 
-  if (answer != FpOnBaseSame && fpSweepHalted(base->sweep))
-    return FpOnBaseUnknown;
-  return answer ? answer : FpOnBaseRejects;
+  return answer != FpOnBaseSame && fpSweepHalted(base->sweep) ? FpOnBaseUnknown
+                                                              : answer;
 }
 
 typedef struct Answers {
@@ -219,7 +262,13 @@ static bool askAboutEntry(size_t job, void *result, void *user) {
   FP_EACH (example, sweep->store.entries.items[job].examples) {
     FpBaseServer server = {sweep, fpSetsFind(&sweep->sets, example->set),
                            .news = &news};
-    FP_PUSH(answers->byExample, fpAskBaseCommands(&server, example));
+    // One that is new settles it, and for a warning the first stands for all.
+    size_t known = answers->byExample.count;
+    FpOnBase last = known ? answers->byExample.items[known - 1] : FpOnBaseSame;
+    bool asks =
+        last == FpOnBaseSame && (!known || fpFindingStatus(example->finding));
+    FP_PUSH(answers->byExample,
+            asks ? fpAskBaseCommands(&server, example) : last);
     fpBaseServerClose(&server);
   }
 

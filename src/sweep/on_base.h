@@ -12,7 +12,7 @@ FpOnBase fpAskBaseServer(FpBaseServer *base, const FpExample *example,
                          const FpStrings *declined);
 
 /// On the user's own input if the example has one and is not generated.
-/// Unknown only if the sweep is halted.
+/// Unknown if the sweep is halted, or nothing of the base could be run.
 FpOnBase fpAskBaseCommands(FpBaseServer *base, const FpExample *example);
 
 /// Asks about each example that the user's command has met.

@@ -14,6 +14,7 @@
 #include "watch/process.h"
 
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /// Memory for parked processes. An opt tool is quick to start again, so it gets
@@ -216,6 +217,8 @@ void fpRecordSuite(FpSweep *sweep, FpKeptStream *log) {
   FpWatchResult result;
   if (fpWatch(&watch, options->command, &result, &sweep->trials.error)) {
     sweep->trials.spawnError = result.spawnError;
+    sweep->suiteStatus =
+        WIFEXITED(result.status) ? WEXITSTATUS(result.status) : 0;
     if (result.interrupt)
       fpInterruptNote(result.interrupt);
     fpRunDescribeEnd(&watch, options->command, &result);

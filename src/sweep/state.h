@@ -32,6 +32,7 @@ typedef struct FpSweep {
   /// By fpNow, or 0. Work is broken off then, and counts as not done.
   double deadline;
 
+  int suiteStatus; ///< If the suite exited.
   FpInputs inputs; ///< Smallest first. A suite has none.
   FpCorpusFiles corpus;
   FpNameList list;

@@ -5,8 +5,7 @@
 #include "support/hash.h"
 
 enum {
-  /// If the best example shows nothing in a fresh process, another may.
-  MostExamples = 3,
+  MostExamplesThatRan = 64,
   MostChecks = 3,
   /// A rank must fit the 53 bits that JSON holds.
   HashBits = 24,
@@ -68,6 +67,8 @@ uint64_t fpExampleRank(const FpExample *example) {
                             fpHashString(example->set ? example->set : ""));
   FP_EACH (name, example->leftOut)
     hash += fpHashString(*name);
+  FP_EACH (word, example->arguments)
+    hash += example->text ? 0 : fpHashString(*word);
 
   // The user's inputs are numbered smallest first.
   uint64_t size = example->input ? example->input : strlen(text);
@@ -110,7 +111,9 @@ static void addExample(FpEntry *entry, FpExample example) {
     all[i] = all[i - 1];
     all[i - 1] = example;
   }
-  if (entry->examples.count > MostExamples)
+  // Those that were run stay, since a base may have all but one of them.
+  size_t last = entry->examples.count - 1;
+  if (last >= (all[last].wasRun ? MostExamplesThatRan : FpMostExamples))
     fpRecordRelease(&fpExampleSchema, &all[--entry->examples.count]);
 }
 

@@ -39,6 +39,9 @@ typedef enum FpVerdict {
   FpVerdictConfirmed,
 } FpVerdict;
 
+/// If the best example shows nothing in a fresh process, another may.
+enum { FpMostExamples = 3 };
+
 typedef struct FpEntry {
   FP_VECTOR(FpExample) examples; ///< Best first.
   uint64_t hits;

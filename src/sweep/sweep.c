@@ -125,13 +125,32 @@ static void matchNames(FpSweep *sweep) {
                  "the names in {patterns} made no difference to the patterns");
 }
 
+/// A test that has an old loop fails in both builds, whatever the change is.
+static void excuseSuite(FpSweep *sweep) {
+  bool hasOldLoop = false;
+  FP_EACH (entry, sweep->store.entries)
+    hasOldLoop |= fpEntryIsOld(entry) &&
+                  fpKindIsLoop(entry->examples.items[0].finding->kind);
+  if (!hasOldLoop || !sweep->suiteStatus ||
+      sweep->suiteStatus != sweep->base->suiteStatus)
+    return;
+
+  sweep->report.incomplete = false;
+  fpStringsRelease(&sweep->report.incompleteBecause);
+  fpStringsAdd(&sweep->report.notSearched,
+               "the suite has an old loop and fails in both builds, so what "
+               "comes after that in its test may not have run");
+}
+
 /// That comes on top of --time.
 static void runBase(FpSweep *sweep) {
   double start = fpNow();
   sweep->deadline = 0;
   fpBaseRecord(sweep);
-  if (sweep->report.hasBase)
+  if (sweep->report.hasBase) {
     fpAskBaseAboutRecorded(sweep);
+    excuseSuite(sweep);
+  }
   sweep->start += fpNow() - start;
 }
 

@@ -1,10 +1,11 @@
-"""Every case of one host that loops must compile behind `run --fix`.
+"""Every case of one host that loops must compile behind `run --fix`, to the same bytes twice.
 
 usage: fixed_cases.py HOST FOLDER [RUN-OPTION...]
-The pass manager verifies the IR after each pass, so status 0 means that it is valid.
+The output may have no more ops than under the guard that `fix` finds.
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,33 +15,56 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[3]))
 from check_case import bare, command_for, read_header
 
 
-def check(case, header, options):
+def count_ops(text):
+    return len(re.findall(r'^\s*(%[^=]*= )?"?[a-z_]+\.[a-z_]', text, re.MULTILINE))
+
+
+def check(case, header, options, folder):
     words, environment = command_for(case, header, header["HOST"])
-    with tempfile.NamedTemporaryFile() as saved:
+
+    def run(*before):
         done = subprocess.run(
-            ["mlir-fixpoint", "run", "--fix", "--json", saved.name, *options, "--", *words],
+            ["mlir-fixpoint", *before, *options, "--", *words],
             env=environment,
+            cwd=folder,
             capture_output=True,
             text=True,
             timeout=600,
             check=False,
         )
-        findings = json.loads(Path(saved.name).read_text())["findings"]
-    assert done.returncode == 0 and done.stdout.strip(), (case, done.returncode, done.stderr)
-    assert "warning" in done.stderr and "error:" not in done.stderr, (case, done.stderr)
-    loops = [finding for finding in findings if finding["kind"] != "iteration-limit"]
-    assert loops and all(loop["cut"]["declined"] > 0 for loop in loops), (case, loops)
-    assert all(loop["cut"]["pattern"] in loop["patterns"] for loop in loops), (case, loops)
-    print(case.stem, *sorted(bare(loop["cut"]["pattern"]) for loop in loops))
+        assert done.returncode == 0 and done.stdout.strip(), (case, before, done.stderr)
+        return done
+
+    fixed = run("run", "--fix", "--json", "r.json")
+    assert "warning" in fixed.stderr and "error:" not in fixed.stderr, (case, fixed.stderr)
+    assert run("run", "--fix").stdout == fixed.stdout, case
+
+    findings = json.loads((folder / "r.json").read_text())["findings"]
+    cuts = [finding["cut"] for finding in findings if "cut" in finding]
+    if header["EXPECT"] == "iteration-limit" and not cuts:
+        assert run("run").stdout == fixed.stdout, case
+        return
+    assert cuts and all(cut["declined"] > 0 for cut in cuts), (case, cuts)
+
+    run("fix", "--whole-command", "--neighbours", "0", "-o", f"{case.stem}.guards")
+    ops = count_ops(fixed.stdout), count_ops(run("run", "--guards", f"{case.stem}.guards").stdout)
+    print(case.stem, *ops, *sorted(bare(cut["pattern"]) for cut in cuts), flush=True)
+    assert ops[0] <= ops[1], (case, ops)
 
 
 def main():
     host, folder, *options = sys.argv[1:]
     cases = [(case, read_header(case)) for case in sorted(Path(folder).glob("*/*.mlir"))]
-    loops = [c for c in cases if (c[1].get("HOST"), c[1].get("EXPECT")) == (host, "loop")]
+    loops = [
+        (case, header)
+        for case, header in cases
+        if header.get("HOST") == host and header.get("EXPECT") in ("loop", "iteration-limit")
+    ]
     assert loops
     for case, header in loops:
-        check(case, header, options)
+        with tempfile.TemporaryDirectory() as scratch:
+            check(case, header, options, Path(scratch))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+#include "attach/copy.h"
+
+#include "attach/agent.h"
+#include "attach/discard_writes.h"
+#include "protocol/serving.h"
+#include "support/file.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static bool isCopy;
+static void (*onDeath)(int);
+
+/// A test runner reads a pipe until all its writers are gone. The numbers stay
+/// taken, in case the compiler writes to one.
+static void dropDescriptors(int spared) {
+  int sink = open("/dev/null", FP_OPEN_FOR_REAL);
+  if (sink < 0)
+    _exit(1);
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream)
+    if (stream != spared)
+      dup2(sink, stream);
+
+  DIR *list = opendir("/proc/self/fd");
+  for (const struct dirent *entry; list && (entry = readdir(list));) {
+    int file = (int)strtol(entry->d_name, NULL, 10);
+    if (file != spared && file != dirfd(list))
+      dup2(sink, file);
+  }
+  if (list)
+    closedir(list);
+}
+
+/// LLVM's handlers would remove the output file of the process that we copy.
+static void dropSignalHandlers(void) {
+  for (int signal = 1; signal < NSIG; ++signal)
+    sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+/// What the agent writes there from now on stays in this process.
+static void leaveSharedMemory(void) {
+  void *own = mmap(NULL, fpAgent.sharedSize, PROT_READ | PROT_WRITE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (own == MAP_FAILED)
+    _exit(1);
+  munmap(fpAgent.shared, fpAgent.sharedSize);
+  fpAgent.shared = own;
+}
+
+void fpCopyBegin(int spared) {
+  isCopy = true;
+  dropSignalHandlers();
+  dropDescriptors(spared);
+  leaveSharedMemory();
+}
+
+bool fpIsCopy(void) { return isCopy; }
+
+void fpCopyOnSignal(int signal, void (*handler)(int)) {
+  static char stack[1 << 16];
+  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+  sigaction(signal,
+            &(struct sigaction){.sa_handler = handler,
+                                .sa_flags = SA_ONSTACK | SA_RESTART},
+            NULL);
+}
+
+/// As LLVM's fatal errors do. The compiler's own handlers must not run.
+static void sayExiting(void) { onDeath(SIGABRT); }
+
+void fpCopyCatchDeaths(void (*handler)(int)) {
+  static const int signals[] = {SIGSEGV, SIGBUS, SIGABRT,
+                                SIGILL,  SIGFPE, SIGTRAP};
+  for (size_t i = 0; i < FP_LENGTH(signals); ++i)
+    fpCopyOnSignal(signals[i], handler);
+  onDeath = handler;
+  atexit(sayExiting);
+}
+
+/// A fold may make a constant of any size.
+void fpCopyLimitMemory(void) {
+  const unsigned long mostGain = (unsigned long)FpServerMiB << 20;
+  FpText text = {0}, error = {0};
+  fpFileRead("/proc/self/status", FP_LARGEST_FILE, &text, &error);
+  const char *line = strstr(fpTextGet(&text), "VmData:");
+  if (line) {
+    rlim_t limit =
+        (strtoul(line + strlen("VmData:"), NULL, 10) << 10) + mostGain;
+    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
+  }
+  fpTextRelease(&text);
+  fpTextRelease(&error);
+}

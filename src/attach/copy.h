@@ -1,0 +1,22 @@
+// A fork of the compiler, in which IR is rewritten that the user never sees.
+#ifndef FP_ATTACH_COPY_H
+#define FP_ATTACH_COPY_H
+
+#include <stdbool.h>
+
+/// Call it in the child. It then shares no descriptor but `spared`, no signal
+/// handler and no memory with the compiler, and the watcher does not see it.
+void fpCopyBegin(int spared);
+
+/// A copy has only the thread that forked.
+bool fpIsCopy(void);
+
+void fpCopyOnSignal(int signal, void (*handler)(int));
+/// `handler` gets the signal of a crash, or SIGABRT for a call of exit. It must
+/// end the process.
+void fpCopyCatchDeaths(void (*handler)(int));
+
+/// Lets it gain no more than FpServerMiB.
+void fpCopyLimitMemory(void);
+
+#endif
