@@ -27,7 +27,7 @@ string(APPEND CMAKE_C_STANDARD_LIBRARIES " -ldl -lpthread")
 
 # A folder uses only those before it, which the build checks.
 set(library_folders support finding ir guard detect report cut driver)
-set(program_folders host protocol attach watch program trial generate reduce reproduce run fix sweep cli)
+set(program_folders host protocol attach watch program trial generate reduce reproduce run sweep fix cli)
 fixpoint_check_order(${library_folders} ${program_folders})
 foreach(folder ${library_folders} ${program_folders})
   if(FIXPOINT_BUILD_TOOL OR folder IN_LIST library_folders)

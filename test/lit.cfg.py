@@ -77,6 +77,10 @@ if Path("/usr/lib/llvm-19/bin/mlir-opt").exists():
 for host in hosts.glob("*-*"):
     config.available_features.add(host.name)
     substitute(f"%{{on {host.name}}}", "env", f"PYTHONPATH={host}")
+    if host.name.startswith("torch-mlir-"):
+        substitute("%{torch-mlir-opt}", host / "torch_mlir/_mlir_libs/torch-mlir-opt")
+    if host.name.startswith("iree-base-compiler-"):
+        substitute(f"%{{{host.name}}}", host / "iree/compiler/_mlir_libs")
     if host.name.startswith("enzyme-ad-"):
         words = "env", f"PYTHONPATH={host}", sys.executable, runners / "enzyme_opt.py"
         substitute(f"%{{{host.name}}}", *words)

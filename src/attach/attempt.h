@@ -36,7 +36,7 @@ typedef struct FpAttempt {
   FpFinding *loop;    ///< That which spoilt the first attempt.
   uint64_t loopOrder; ///< Where its pass ran, among the ops of the root.
   char *failedPass;   ///< The first to fail.
-  _Atomic uint64_t passes;
+  _Atomic uint64_t passes, driverRuns;
 
   FpMap looping;   ///< Hashes of the functions in which a loop was met.
   FpStrings added; ///< Those that a trial has added.

@@ -2,6 +2,7 @@
 
 #include "attach/agent.h"
 #include "attach/attempt.h"
+#include "attach/loaded_symbols.h"
 #include "attach/pattern_name.h"
 #include "attach/running_pass.h"
 #include "attach/send_finding.h"
@@ -15,9 +16,18 @@
 _Thread_local FpDriverRun *fpCurrentRun;
 
 static char *namePattern(void *user, const void *pattern, const char *root) {
-  const FpDriverRun *run = user;
+  FpDriverRun *run = user;
   const uint64_t *index = fpMapFind(&run->indexes, fpStepKey(pattern, root));
-  return fpStepName(pattern, root, index ? *index : 0);
+  char *name = fpStepName(pattern, root, index ? *index : 0);
+  if (!fpIsNameByPlace(name))
+    return name;
+
+  uint64_t address = fpPeekPatternWords(pattern, 0).addedFunction;
+  char *file = fpLoadedFileAt(&address);
+  if (file)
+    FP_PUSH(run->lambdas,
+            (FpPatternSource){fpCopy(name), {file, 0, 0}, address});
+  return name;
 }
 
 static void addFunction(const FpDriverRun *run, FpFinding *finding) {
@@ -136,6 +146,7 @@ void fpDriverRunRelease(FpDriverRun *run) {
   else
     fpPatternTableDestroy(run->table);
   fpMapRelease(&run->indexes);
+  fpRecordRelease(&fpPatternSourcesSchema, &run->lambdas);
   fpFree(run->function);
 }
 
@@ -181,6 +192,10 @@ static void announce(FpDriverRun *run, FpFinding *finding) {
   if (!finding)
     return;
   addFunction(run, finding);
+  if (fpKindIsLoop(finding->kind) && !fpAgent.options.trial) {
+    finding->sources = run->lambdas;
+    run->lambdas = (FpPatternSources){0};
+  }
   // Waiting to print is not rewriting.
   fpActivityShow(run->writer.activity, false);
   fpSendFinding(run->host, finding);

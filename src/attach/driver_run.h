@@ -75,6 +75,7 @@ typedef struct FpDriverRun {
   bool profiled;
   FpHearing hearing;
   FpListener listener;
+  FpPatternSources lambdas; ///< Of the patterns that were named by place.
   FpMap indexes; ///< Of unnamed patterns that made a step, by fpStepKey.
 
   const FpDriverCall *call;

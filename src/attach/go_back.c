@@ -19,6 +19,7 @@ enum { MostSmallTrials = 400, MostLargeTrials = 16 };
 typedef struct Cut {
   FpFinding *loop;
   size_t guards; ///< How many of the job's are its own.
+  bool isForm;   ///< `loop` is that of an earlier cut, which it has come of.
 } Cut;
 
 typedef struct Job {
@@ -102,8 +103,21 @@ static void addCut(Job *job, const FpFinding *loop, const FpCutPoint *point,
   if (fpGuardsCount(job->guards) == first)
     return;
 
-  FpFinding *copy = fpFindingCopy(loop);
   const FpGuard *guard = &job->guards->list.items[first];
+  size_t count = fpGuardsCount(job->guards) - first;
+  FP_EACH (cut, job->cuts)
+    if (comesOfCut(loop, cut->loop)) {
+      Cut form = {cut->loop, count, true};
+      FP_PUSH(form.loop->notes,
+              fpFormat("It came back in another form, so %s was declined too.",
+                       guard->pattern));
+      FP_PUSH(job->cuts, form);
+      return;
+    }
+
+  // The guard for a later form may have made that for the first one needless.
+  const FpFinding *met = job->attempt.loop;
+  FpFinding *copy = fpFindingCopy(comesOfCut(loop, met) ? met : loop);
   FP_EACH (other, loop->cutPoints)
     if (!point && fpNameMatches(guard->pattern, other->pattern))
       point = other;
@@ -113,7 +127,7 @@ static void addCut(Job *job, const FpFinding *loop, const FpCutPoint *point,
     copy->cut.builtin = fpCopy(guard->name);
   else
     copy->cut.guard = fpCopy(guards);
-  FP_PUSH(job->cuts, (Cut){copy, fpGuardsCount(job->guards) - first});
+  FP_PUSH(job->cuts, (Cut){copy, count, false});
 }
 
 static void takeChoices(Job *job) {
@@ -174,6 +188,11 @@ static void reportCuts(Job *job) {
         applied->rejected.file = fpCopy(use->rejected.file);
       }
     }
+  }
+  FP_EACH (cut, job->cuts) {
+    if (cut->isForm)
+      continue;
+    FpAppliedCut *applied = &cut->loop->cut;
     fpStringsSort(&applied->functions);
     applied->failedPass = fpCopy(attempt->failedPass);
     fpSendAsItIs(cut->loop);
@@ -203,6 +222,8 @@ static bool goBack(Job *job) {
     return false;
   }
 
+  // They are all made again, and a baseline knows a check by their number.
+  fpAgent.shared->runs -= attempt->driverRuns;
   fpAttemptRestart(attempt, FpAttemptLast, job->guards);
   bool succeeded = job->trials.body(job->trials.job);
   fpAttemptClose(attempt);

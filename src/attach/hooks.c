@@ -92,8 +92,11 @@ static bool onDriver(FpDriverCall *call) {
                                      : first.ptr && isSound(host, first)) &&
                    fpReadDriverConfig(host, call->config, &watched.settings);
   // A region without ops leaves the host unchecked, and cannot loop.
-  if (isWatched || (call->region.ptr && host->state != FpHostRefused))
+  if (isWatched || (call->region.ptr && host->state != FpHostRefused)) {
     ++fpAgent.shared->runs;
+    if (fpCurrentAttempt)
+      ++fpCurrentAttempt->driverRuns;
+  }
   if (!isWatched) {
     fpUnpinSession(&watched.pin);
     return fpCallDriver(call);

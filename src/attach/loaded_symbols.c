@@ -49,6 +49,13 @@ static int findHolder(struct dl_phdr_info *info, size_t size, void *user) {
   return 0;
 }
 
+char *fpLoadedFileAt(uint64_t *address) {
+  Holder holder = {.address = *address};
+  dl_iterate_phdr(findHolder, &holder);
+  *address = holder.address;
+  return holder.path;
+}
+
 char *fpLoadedSymbolAt(void *unused, uint64_t address) {
   (void)unused;
   fpAgentLock();

@@ -14,4 +14,8 @@ char *fpLoadedSymbolAt(void *unused, uint64_t address);
 /// Call it under the agent's lock once a file was unloaded.
 void fpLoadedSymbolsForget(void);
 
+/// A new string: the file that is loaded there, or null. `address` becomes the
+/// one in that file.
+char *fpLoadedFileAt(uint64_t *address);
+
 #endif

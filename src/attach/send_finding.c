@@ -155,6 +155,9 @@ static bool isTakenByAttempt(FpAttempt *attempt, FpFinding *finding) {
     return false;
   }
   if (attempt->kind == FpAttemptFirst && fpIsToBeCut(finding)) {
+    if (fpAgent.options.records)
+      json_decref(fpAsk(json_pack("{ss so}", "ask", "loopToCut", "finding",
+                                  fpFindingToJson(finding))));
     fpAttemptSpoil(attempt, finding, fpPassOp());
     return true;
   }

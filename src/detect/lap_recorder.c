@@ -22,6 +22,7 @@ struct FpLapRecorder {
   FpDeriver *deriver;
   FpDiffer differ;
   bool started;
+  bool isOnOneKind; ///< Then only types may tell its steps apart.
   size_t keptLetters;
   FpLapTraits traits;
 
@@ -60,6 +61,29 @@ static size_t eventsUntilStart(const FpTrace *trace, size_t period) {
   return best;
 }
 
+static bool hasStepsOnOneKind(const FpTrace *trace, size_t period) {
+  const FpEvent *first = fpTraceBack(trace, 0);
+  bool hasOthers = false;
+  for (size_t i = 1; i < period; ++i) {
+    if (fpTraceBack(trace, i)->root != first->root)
+      return false;
+    hasOthers |= fpTraceBack(trace, i) != first;
+  }
+  return hasOthers;
+}
+
+/// Whether `op` makes another type of its first operand, which an op of its own
+/// kind has made.
+static bool convertsTwice(MlirOperation op) {
+  if (!mlirOperationGetNumOperands(op) || !mlirOperationGetNumResults(op))
+    return false;
+  MlirValue source = mlirOperationGetOperand(op, 0);
+  MlirOperation maker = fpDefiningOp(source);
+  return maker.ptr && fpOpName(maker) == fpOpName(op) &&
+         mlirValueGetType(source).ptr !=
+             mlirValueGetType(mlirOperationGetResult(op, 0)).ptr;
+}
+
 FpLapRecorder *fpLapRecorderCreate(const FpTrace *trace, size_t period,
                                    FpFreshSymbols *symbols,
                                    const FpScope *scope, FpFinding *finding) {
@@ -70,6 +94,7 @@ FpLapRecorder *fpLapRecorderCreate(const FpTrace *trace, size_t period,
   recorder->finding = finding;
   recorder->startsAt = trace->length + period + eventsUntilStart(trace, period);
   recorder->endsAt = recorder->startsAt + period;
+  recorder->isOnOneKind = hasStepsOnOneKind(trace, period);
   recorder->reader.getters = symbols->getters;
   recorder->describer.reader = &recorder->reader;
   recorder->differ.describer = &recorder->describer;
@@ -201,6 +226,8 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op) {
   }
   recorder->op = op;
   findUser(recorder, op);
+  recorder->describer.showsTypes |=
+      now < recorder->startsAt && recorder->isOnOneKind && convertsTwice(op);
   if (now < recorder->startsAt || finding->lap.count >= StudiedSteps)
     return false;
   if (!recorder->started)

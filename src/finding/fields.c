@@ -41,10 +41,11 @@ const FpSchema fpPlacesSchema = FP_LIST(place);
 static const FpField sourceFields[] = {
     FP_ALWAYS(FpPatternSource, pattern, fpStringSchema),
     FP_ALWAYS(FpPatternSource, place, place),
+    FP_FIELD(FpPatternSource, address, fpUint64Schema),
     {0},
 };
-static const FpSchema source = FP_RECORD(FpPatternSource, sourceFields),
-                      sources = FP_LIST(source);
+static const FpSchema source = FP_RECORD(FpPatternSource, sourceFields);
+const FpSchema fpPatternSourcesSchema = FP_LIST(source);
 
 static const FpField stepFields[] = {
     FP_FIELD(FpLapStep, pattern, fpStringSchema),
@@ -166,7 +167,7 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, base, fpOnBaseSchema),
     FP_FIELD(FpFinding, changed, fpStringsSchema),
     FP_FIELD(FpFinding, program, fpStringSchema),
-    FP_FIELD(FpFinding, sources, sources),
+    FP_FIELD(FpFinding, sources, fpPatternSourcesSchema),
     FP_FIELD(FpFinding, hiddenBy, fpStringsSchema),
     FP_FIELD(FpFinding, smallestSet, fpStringsSchema),
     FP_FIELD(FpFinding, files, fpStringsSchema),

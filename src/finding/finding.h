@@ -45,7 +45,7 @@ typedef struct FpLapStep {
   char *before, *after;
   /// Lines that start with "-" or "+", each one op. Only some steps have it.
   char *diff;
-  bool usesItself; ///< `before` has the root among what feeds it.
+  bool usesItself; ///< An op in `before` uses its own result.
 } FpLapStep;
 typedef FP_VECTOR(FpLapStep) FpLap;
 
@@ -113,7 +113,11 @@ typedef enum FpOnBase {
 typedef struct FpPatternSource {
   char *pattern;
   FpPlace place;
+  /// From the agent, for a pattern without a name: where its function is in the
+  /// ELF file of `place`. The watcher turns that into a line.
+  uint64_t address;
 } FpPatternSource;
+typedef FP_VECTOR(FpPatternSource) FpPatternSources;
 
 /// The `signature` of a driver run whose time goes there, and to no pattern.
 #define FP_REGION_SIMPLIFICATION "region simplification"
@@ -199,7 +203,7 @@ typedef struct FpFinding {
   FpOnBase base;
   FpStrings changed; ///< Of `patterns`, those that differ from the base's.
   char *program;     ///< With `base`: the IR that shows it, as people write it.
-  FP_VECTOR(FpPatternSource) sources; ///< Those of `changed` come first.
+  FpPatternSources sources; ///< Those of `changed` come first.
   FpStrings hiddenBy;
   FpStrings smallestSet; ///< The fewest pattern sets that still loop.
   FpStrings files;       ///< Reproducers and tests that were saved for it.
@@ -355,6 +359,9 @@ void fpCutPointsRelease(FpCutPoints *cuts);
 /// one pattern class may take turns, which the detector sees and a reader need
 /// not. Then counts growth over as few laps as it divides into.
 void fpFindingShortenLap(FpFinding *finding);
+
+/// Whether an op in a step of its lap uses its own result.
+bool fpLapUsesOwnResult(const FpFinding *finding);
 
 /// Whether it is a loop in which the IR came back exactly as it was.
 bool fpFindingRepeatsExactly(const FpFinding *finding);

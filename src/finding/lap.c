@@ -41,3 +41,10 @@ void fpFindingShortenLap(FpFinding *finding) {
   FP_EACH (entry, finding->growth)
     entry->count /= (int64_t)divisor;
 }
+
+bool fpLapUsesOwnResult(const FpFinding *finding) {
+  FP_EACH (step, finding->lap)
+    if (step->usesItself)
+      return true;
+  return false;
+}

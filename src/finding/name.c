@@ -47,12 +47,6 @@ static char *replaceArguments(const char *name, size_t keep,
   return fpTextTake(&out);
 }
 
-char *fpNameShort(const char *name) {
-  // Room for one qualified op class, which often tells instances apart.
-  const size_t longestArguments = 36;
-  return replaceArguments(name, longestArguments, "<...>");
-}
-
 char *fpNamePortable(const char *name) {
   if (fpStartsWith(name, FP_FOLD_PREFIX))
     return fpCopy(name);
@@ -72,6 +66,40 @@ char *fpNamePortable(const char *name) {
       word = out.length;
   }
   return fpTextTake(&out);
+}
+
+char *fpNameShort(const char *name) {
+  // Room for one qualified op class, which often tells instances apart.
+  const size_t longestArguments = 36;
+  char *brief = replaceArguments(name, longestArguments, "<...>");
+  const char *open = strchr(name, '<');
+  if (fpEqual(brief, name) || open == name)
+    return brief;
+
+  // Without its namespaces, the first argument mostly fits.
+  size_t length = strcspn(++open, "<,>");
+  const char *first = memrchr(open, ':', length);
+  first = first ? first + 1 : open;
+  const char *end = open + length, *place = brief + (open - name);
+  char *told = NULL;
+  if (fpStartsWith(place, "...>") && end > first &&
+      (size_t)(end - first) <= longestArguments + strlen("Op"))
+    told = fpFormat("%.*s%.*s%s%s", (int)(open - name), name,
+                    (int)(end - first), first,
+                    *end == '>'   ? ""
+                    : *end == ',' ? ", ..."
+                                  : "<...>",
+                    place + strlen("..."));
+  if (!told)
+    return brief;
+  fpFree(brief);
+  return told;
+}
+
+bool fpNameIsMadeUp(const char *name) {
+  const char *lead = "GeneratedConvert", *at = strstr(name, lead);
+  return fpIsNameByPlace(name) ||
+         (at && isdigit((unsigned char)at[strlen(lead)]));
 }
 
 static bool endsWithScoped(const char *name, const char *tail) {

@@ -23,7 +23,10 @@ char *fpNameOfFold(const char *op);
 char *fpNameByPlace(const char *root, uint64_t index);
 bool fpIsNameByPlace(const char *name);
 
-/// For text: long template arguments become "<...>".
+/// Whether it is one by place, or TableGen's for a rule that has none.
+bool fpNameIsMadeUp(const char *name);
+
+/// For text: long template arguments become "<First, ...>".
 char *fpNameShort(const char *name);
 
 /// Without spaces and namespaces, on which gcc and clang disagree.

@@ -53,8 +53,8 @@ typedef FP_VECTOR(char) FpAnyList;
 extern const FpSchema fpStringSchema, fpStringsSchema, fpFlagSchema,
     fpUint32Schema, fpUint64Schema, fpNumbersSchema, fpRealSchema,
     fpCountsSchema, fpLapStepSchema, fpCutPointsSchema, fpAppliedCutSchema,
-    fpPlacesSchema, fpFeedsSchema, fpOnBaseSchema, fpFindingSchema,
-    fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
+    fpPlacesSchema, fpFeedsSchema, fpOnBaseSchema, fpPatternSourcesSchema,
+    fpFindingSchema, fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
 
 /// Frees all that the table lists, and zeroes `value`.
 void fpRecordRelease(const FpSchema *type, void *value);

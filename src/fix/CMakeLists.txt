@@ -1,1 +1,1 @@
-fixpoint_add_part(fix USES cut generate reduce reproduce trial)
+fixpoint_add_part(fix USES sweep cut generate reduce reproduce trial)

@@ -42,6 +42,27 @@ static void testNeighbours(FpGuardCheck *check) {
   fpTextRelease(&why);
 }
 
+static const FpChoice *choiceForCpp(const FpGuardCheck *check) {
+  return hasDerived(check) ? &check->derived : fpLoopCutsChosen(cutsOf(check));
+}
+
+static void probe(FpGuardCheck *check) {
+  const FpLoopInput *loopInput = &check->loopInput;
+  const FpChoice *choice = choiceForCpp(check);
+  if (!loopInput->text || !check->options->neighbours)
+    return;
+
+  FpText guards = {0};
+  fpGuardPrintVersion(&guards);
+  fpGuardsPrint(choice->guards, &guards);
+  check->probe =
+      fpProbeCure(&check->runner->trials,
+                  &(FpProbeRequest){loopInput->replay->command, loopInput->text,
+                                    cutsOf(check)->loop, choice->point->pattern,
+                                    guards.data, loopInput->guards});
+  fpTextRelease(&guards);
+}
+
 void fpGuardCheckRun(FpGuardCheck *check) {
   const FpFixOptions *options = check->options;
   const FpLoopCuts *cuts = cutsOf(check);
@@ -53,6 +74,7 @@ void fpGuardCheckRun(FpGuardCheck *check) {
                     fpCutSearchPrint(check->search, check->index),
                     options->saveFolder);
   testNeighbours(check);
+  probe(check);
 }
 
 void fpGuardCheckRelease(FpGuardCheck *check) {
@@ -65,13 +87,12 @@ void fpGuardCheckRenderPatch(const FpGuardCheck *check,
                              const FpCompilerFiles *files, bool asSource,
                              FpText *out) {
   const FpLoopCuts *cuts = cutsOf(check);
-  const FpChoice *choice =
-      hasDerived(check) ? &check->derived : fpLoopCutsChosen(cuts);
+  const FpChoice *choice = choiceForCpp(check);
   if (hasDerived(check) && !asSource)
     fpTextAdd(out, "The built-in guard has no C++, so this is that of a "
                    "derived guard which ends the loop too.\n");
   if (!fpChoiceIsBuiltin(choice))
-    fpRenderPatch(cuts->loop, choice, files, asSource, out);
+    fpRenderPatch(cuts->loop, choice, &check->probe, files, asSource, out);
   else if (!asSource)
     fpTextFormat(out,
                  "There is no C++ for loop %zu: no derived guard does what the "

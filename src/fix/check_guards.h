@@ -9,6 +9,7 @@
 #include "fix/neighbours.h"
 #include "fix/runner.h"
 #include "reproduce/loop_input.h"
+#include "sweep/probe.h"
 
 /// Set the first fields, which are borrowed, and zero the rest.
 typedef struct FpGuardCheck {
@@ -22,6 +23,7 @@ typedef struct FpGuardCheck {
   /// says only what this loop needs, so it makes the shorter C++.
   FpChoice derived;
   FpText neighbours; ///< What they showed.
+  FpProbe probe;     ///< Of the guards that the C++ is written from.
 } FpGuardCheck;
 
 /// It may change the guards chosen for the loop.

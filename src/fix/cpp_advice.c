@@ -3,6 +3,7 @@
 #include "finding/name.h"
 #include "fix/print_ranking.h"
 #include "program/lexer.h"
+#include "report/sentence_parts.h"
 #include "support/file.h"
 #include "watch/op_classes.h"
 #include "watch/pattern_source.h"
@@ -78,10 +79,48 @@ static char *giveReason(const FpFinding *loop, const char *pattern) {
   return reason.length ? fpTextTake(&reason) : fpCopy("would loop on this op");
 }
 
+static void adviseStages(const FpStages *stages, FpText *out) {
+  fpTextAdd(out,
+            "Two stages end this loop and keep both patterns: run the driver "
+            "first without ");
+  fpAddPatternName(stages->second, out);
+  fpTextAdd(out, ",\nand then again without ");
+  fpAddPatternName(stages->first, out);
+  fpTextFormat(out,
+               ". That was tried on the loop's function, and left %" PRIu64
+               " op%s.\n",
+               stages->opsLeft, fpPlural(stages->opsLeft));
+}
+
+static void describeProbe(const FpProbe *probe, const char *pattern,
+                          FpText *out) {
+  if (!probe->useful) {
+    fpTextAdd(out, "The guard was not tried on any program on which ");
+    fpAddPatternName(pattern, out);
+    fpTextAdd(out, " fires and ends, so it may just turn that off.\n");
+    return;
+  }
+  fpTextFormat(out, "Of %" PRIu64 " program%s on which ", probe->useful,
+               fpPlural(probe->useful));
+  fpAddPatternName(pattern, out);
+  fpTextFormat(out, " fires and ends, the guard turns it off on %" PRIu64 ".\n",
+               probe->lost);
+}
+
+static const char *titleOf(const FpFinding *loop, const FpGuard *guard,
+                           const FpProbe *probe) {
+  if (findHasty(loop) || declinesAll(guard) || fpTurnsPatternOff(probe))
+    return "Only as a stopgap";
+  return probe->useful ? "For a permanent fix" : "To end the loop";
+}
+
 void fpRenderPatch(const FpFinding *loop, const FpChoice *choice,
-                   const FpCompilerFiles *files, bool asSource, FpText *out) {
+                   const FpProbe *probe, const FpCompilerFiles *files,
+                   bool asSource, FpText *out) {
   FP_EACH (guard, choice->guards->list) {
     FpText advice = {0};
+    if (probe->stages.first && guard == choice->guards->list.items)
+      adviseStages(&probe->stages, &advice);
     if (findHasty(loop) && guard == choice->guards->list.items)
       adviseChecking(loop, files, !asSource, &advice);
     else if (!findHasty(loop) && declinesAll(guard))
@@ -91,9 +130,9 @@ void fpRenderPatch(const FpFinding *loop, const FpChoice *choice,
       fpTextAdd(&advice, " is not in the loop, but the command ends once it "
                          "leaves this IR alone.\n");
     }
-    fpTextAdd(&advice, findHasty(loop) || declinesAll(guard)
-                           ? "Only as a stopgap"
-                           : "For a permanent fix");
+    if (guard == choice->guards->list.items && !declinesAll(guard))
+      describeProbe(probe, choice->point->pattern, &advice);
+    fpTextAdd(&advice, titleOf(loop, guard, probe));
     fpTextAdd(&advice, ", put this at the top of ");
     addFunction(guard->pattern, files, !asSource, &advice);
     fpTextAdd(&advice, fpStartsWith(guard->pattern, FP_FOLD_PREFIX)

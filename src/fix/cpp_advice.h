@@ -4,6 +4,7 @@
 
 #include "cut/choice.h"
 #include "guard/shape.h"
+#include "sweep/probe.h"
 
 /// What the compiler's own files say.
 typedef struct FpCompilerFiles {
@@ -14,7 +15,8 @@ typedef struct FpCompilerFiles {
 /// Adds advice and C++ for a choice of derived guards. With `asSource` the
 /// advice is in comments, and names a source file without its folder.
 void fpRenderPatch(const FpFinding *loop, const FpChoice *choice,
-                   const FpCompilerFiles *files, bool asSource, FpText *out);
+                   const FpProbe *probe, const FpCompilerFiles *files,
+                   bool asSource, FpText *out);
 
 /// Adds a statement that fails, with `reason`, on the shape of a
 /// guard that `fix` derived. In a pattern it uses `op` and `rewriter`. An op is

@@ -199,12 +199,15 @@ static bool saveLoop(Fix *fix, FpGuardCheck *check, bool isCut) {
   renderEvidence(check, &evidence);
   if (isCut)
     fpGuardCheckRenderPatch(check, &fix->files, true, &patch);
-  FpLoopFiles files = {fix->runner.command,
-                       fix->search.loops.items[check->index].loop,
-                       &check->loopInput, evidence.data, fpTextGet(&patch)};
+  char *guards = isCut ? fpCutSearchPrint(&fix->search, SIZE_MAX) : NULL;
+  FpLoopFiles files = {
+      fix->runner.command, fix->search.loops.items[check->index].loop,
+      &check->loopInput,   evidence.data,
+      fpTextGet(&patch),   guards};
   bool saved = fpSaveLoop(&fix->runner.trials, folder, &files);
   fpTextRelease(&evidence);
   fpTextRelease(&patch);
+  fpFree(guards);
   fpFree(folder);
   return saved;
 }

@@ -77,13 +77,15 @@ static const char *opClass(const Writer *writer, const FpShape *shape) {
 }
 
 static bool readsOp(FpTest test) {
-  return test == FpTestOperandCount || test == FpTestRaisesRank ||
-         test == FpTestLowersRank || test == FpTestAttribute;
+  return test == FpTestOperandCount || test == FpTestUsesItself ||
+         test == FpTestRaisesRank || test == FpTestLowersRank ||
+         test == FpTestAttribute;
 }
 
 static bool readsValue(FpTest test) {
   return test != FpTestName && test != FpTestRoot && test != FpTestUseCount &&
-         test != FpTestOperandCount && test != FpTestAttribute;
+         test != FpTestOperandCount && test != FpTestAttribute &&
+         test != FpTestUsesItself;
 }
 
 /// Whether more is asked of the op than its name, or whether it is the root.
@@ -258,6 +260,10 @@ static void writeCondition(Writer *writer, const FpCondition *condition,
     break;
   case FpTestRoot:
     fpCppCompare(block, spot->op, "==", "%s", writer->root);
+    break;
+  case FpTestUsesItself:
+    fpCppRequire(block, "llvm::is_contained(%s->getUsers(), %s)", spot->op,
+                 spot->op);
     break;
   case FpTestSameAsOperand:
     fpCppCompare(block, spot->value, "==", "%s->getOperand(%" PRId64 ")",

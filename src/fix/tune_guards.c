@@ -209,6 +209,7 @@ static void narrowFor(Adjuster *adjuster, size_t program) {
 static bool keepsOutline(const FpShape *shape, const FpShape *before) {
   FP_EACH (condition, before->conditions)
     if ((condition->test == FpTestName || condition->test == FpTestRoot ||
+         condition->test == FpTestUsesItself ||
          fpConditionIsMode(before, condition)) &&
         !fpShapeImplies(shape, &(FpShape){.conditions = {condition, 1, 1}}))
       return false;

@@ -141,7 +141,8 @@ static bool isBystander(const FpDeriver *deriver, const FpShape *parent,
                         const FpShape *shape, int depth) {
   if (!fpStepIsOperand(shape->step) || isMember(deriver, shape) ||
       hasMemberOperand(deriver, shape) ||
-      fpShapeFindTest(shape, FpTestOperandCount))
+      fpShapeFindTest(shape, FpTestOperandCount) ||
+      fpShapeFindTest(shape, FpTestUsesItself))
     return false;
   return hasMemberOperand(deriver, parent) || (depth > 1 && deriver->madeOps);
 }

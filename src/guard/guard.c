@@ -55,7 +55,8 @@ static bool isGeneral(const FpShape *shape) {
   static const bool tests[FpTestCount] = {
       [FpTestRoot] = true,       [FpTestName] = true,
       [FpTestRaisesRank] = true, [FpTestLowersRank] = true,
-      [FpTestUnitSize] = true,   [FpTestScalable] = true};
+      [FpTestUnitSize] = true,   [FpTestScalable] = true,
+      [FpTestUsesItself] = true};
   bool general = shape->step != FpStepEveryUser &&
                  shape->step != FpStepSomeUser && shape->step != FpStepParent;
   FP_EACH (condition, shape->conditions)

@@ -80,6 +80,8 @@ static bool passes(const Match *match, const FpCondition *condition,
   case FpTestName:
     return spot.op.ptr &&
            fpStringsContain(&condition->names, fpOpName(spot.op));
+  case FpTestUsesItself:
+    return spot.op.ptr && fpOpUsesItself(spot.op);
   case FpTestSameAsOperand:
     return spot.value.ptr &&
            spot.value.ptr == fpOperandAt(spot.from, condition->number).ptr;

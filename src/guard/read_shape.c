@@ -99,6 +99,10 @@ static void observeValue(Observer *observer, FpSpot spot, FpShape *shape) {
     addNumber(shape, FpTestArgument, 0);
   if (spot.op.ptr && !mlirOperationGetNumOperands(spot.op))
     addNumber(shape, FpTestOperandCount, 0);
+  // At the root, a path back to it says which operand that is.
+  if (spot.op.ptr && spot.op.ptr != observer->root.ptr &&
+      fpOpUsesItself(spot.op))
+    addNumber(shape, FpTestUsesItself, 0);
   int change = fpRankChange(reader, spot.op, spot.value);
   if (change)
     addNumber(shape, change > 0 ? FpTestRaisesRank : FpTestLowersRank, 0);
@@ -138,7 +142,8 @@ static void observeStep(Observer *observer, FpSpot start, FpPathStep step,
       addNumber(&shape, FpTestRoot, 0);
     } else if (step == FpStepEveryUser || step == FpStepParent) {
       addText(&shape, FpTestName, fpOpName(spot.op), NULL);
-    } else {
+    } else if (spot.op.ptr != start.op.ptr) {
+      // An op that uses itself is read once.
       observeValue(observer, spot, &shape);
       observeSteps(observer, spot, depth, &shape);
     }

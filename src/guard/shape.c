@@ -15,6 +15,7 @@ const FpTestSyntax fpTestSyntax[FpTestCount] = {
     [FpTestArgument] = {"is an argument", "is not an argument", FpTakesNothing},
     [FpTestRoot] = {"is the root", "is not the root", FpTakesNothing},
     [FpTestName] = {"is", "is not", FpTakesNames},
+    [FpTestUsesItself] = {"uses itself", "does not use itself", FpTakesNothing},
     [FpTestSameAsOperand] = {"equals operand", "does not equal operand",
                              FpTakesNumber},
     [FpTestOperandCount] = {"has operand count", "does not have operand count",

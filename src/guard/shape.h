@@ -31,6 +31,7 @@ typedef enum FpTest {
   FpTestArgument,
   FpTestRoot,
   FpTestName,
+  FpTestUsesItself,
   FpTestSameAsOperand,
   FpTestOperandCount,
   FpTestUseCount,

@@ -116,6 +116,10 @@ char *fpRemotePatternName(pid_t process, uint64_t pattern) {
   return readStringRef(process, pattern + FpNameInPattern);
 }
 
+uint64_t fpRemotePatternFunction(pid_t process, uint64_t pattern) {
+  return readWord(process, pattern + FpAddedFunctionInPattern);
+}
+
 uint64_t fpWholePattern(uint64_t pattern) {
   return pattern + (uint64_t)FpVtableInPattern;
 }

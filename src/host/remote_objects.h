@@ -22,6 +22,8 @@ char *fpRemotePassOp(pid_t process, uint64_t pass);
 
 bool fpRemoteIsPattern(pid_t process, uint64_t pattern);
 char *fpRemotePatternName(pid_t process, uint64_t pattern);
+/// The function that it wraps, if it is of that kind.
+uint64_t fpRemotePatternFunction(pid_t process, uint64_t pattern);
 /// The start of the object that the pattern is a base of.
 uint64_t fpWholePattern(uint64_t pattern);
 

@@ -34,13 +34,37 @@ typedef struct Expression {
 
 static void addOp(Expression *expression, MlirOperation op, int depth);
 
-static void addValue(Expression *expression, MlirValue value, int depth) {
+static void addWord(const char *word, FpText *out) {
+  size_t length = strnlen(word, MaxWord + 1);
+  if (length > MaxWord)
+    // Do not split a UTF-8 sequence.
+    for (length = MaxWord; length && (word[length] & 0xc0) == 0x80;)
+      --length;
+  fpTextAddBytes(out, word, length);
+  fpTextAdd(out, word[length] ? "..." : "");
+}
+
+/// Without its dialect, like the ops.
+static void addType(Expression *expression, MlirValue value) {
+  if (!expression->describer->showsTypes || !value.ptr)
+    return;
+  const char *type =
+      fpReadType(expression->describer->reader, mlirValueGetType(value));
+  size_t dialect = *type == '!' ? strcspn(type, ".<") : 0;
+  fpTextAdd(&expression->text, ":");
+  addWord(type[dialect] == '.' ? type + dialect + 1 : type, &expression->text);
+}
+
+/// `user` may be null.
+static void addValue(Expression *expression, MlirValue value,
+                     MlirOperation user, int depth) {
   FpDescriber *describer = expression->describer;
   MlirOperation op = fpDefiningOp(value);
-  if (op.ptr && op.ptr == expression->root.ptr) {
+  if (op.ptr && (op.ptr == expression->root.ptr || op.ptr == user.ptr)) {
     fpTextAdd(&expression->text, "itself");
     describer->metRoot = true;
-  } else if (op.ptr && fpMapFind(&describer->made, fpKey(op.ptr))) {
+  } else if (op.ptr && (fpMapFind(&describer->made, fpKey(op.ptr)) ||
+                        fpOpUsesItself(op))) {
     addOp(expression, op, depth);
   } else {
     const size_t alphabet = 26;
@@ -53,6 +77,8 @@ static void addValue(Expression *expression, MlirValue value, int depth) {
     fpTextFormat(&expression->text, "%c", (char)('a' + index % alphabet));
     if (index >= alphabet)
       fpTextFormat(&expression->text, "%zu", index / alphabet);
+    if (user.ptr && mlirOperationGetOperand(user, 0).ptr == value.ptr)
+      addType(expression, value);
   }
 }
 
@@ -70,8 +96,10 @@ static void addOp(Expression *expression, MlirOperation op, int depth) {
     fpTextAdd(out, "...");
   else
     for (intptr_t i = 0; i < operands && separate(out, i); ++i)
-      addValue(expression, mlirOperationGetOperand(op, i), depth + 1);
+      addValue(expression, mlirOperationGetOperand(op, i), op, depth + 1);
   fpTextAdd(out, ")");
+  if (mlirOperationGetNumResults(op))
+    addType(expression, mlirOperationGetResult(op, 0));
 }
 
 char *fpDescribeOp(FpDescriber *describer, MlirOperation op) {
@@ -82,7 +110,7 @@ char *fpDescribeOp(FpDescriber *describer, MlirOperation op) {
 
 char *fpDescribeValue(FpDescriber *describer, MlirValue value) {
   Expression expression = {.describer = describer};
-  addValue(&expression, value, 0);
+  addValue(&expression, value, (MlirOperation){NULL}, 0);
   return fpTextTake(&expression.text);
 }
 
@@ -105,16 +133,6 @@ static void addName(FpDescriber *describer, MlirValue value, FpText *out) {
     if (mlirOperationGetNumResults(op) > 1)
       fpTextFormat(out, "#%td", mlirOpResultGetResultNumber(value));
   }
-}
-
-static void addWord(const char *word, FpText *out) {
-  size_t length = strnlen(word, MaxWord + 1);
-  if (length > MaxWord)
-    // Do not split a UTF-8 sequence.
-    for (length = MaxWord; length && (word[length] & 0xc0) == 0x80;)
-      --length;
-  fpTextAddBytes(out, word, length);
-  fpTextAdd(out, word[length] ? "..." : "");
 }
 
 static void addAttributes(FpReader *reader, MlirOperation op, FpText *out) {

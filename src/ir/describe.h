@@ -15,7 +15,8 @@ typedef struct FpDescriber {
   FP_VECTOR(const void *) letters; ///< The values called a, b, c and so on.
   FpMap numbers; ///< From an op or block to its number, plus 1.
   uint64_t nextNumber;
-  bool metRoot; ///< Is set when an expression comes back to its own root.
+  bool metRoot;    ///< Is set when an expression comes back to its own root.
+  bool showsTypes; ///< Of results and of first operands.
 } FpDescriber;
 
 /// `op` is new, though it may have the address of one that was erased.

@@ -239,3 +239,10 @@ void fpFindingAddPlace(const FpIrGetters *getters, MlirLocation location,
     finding->place.file = fpCopy(finding->place.file);
   }
 }
+
+bool fpOpUsesItself(MlirOperation op) {
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); ++i)
+    if (fpDefiningOp(mlirOperationGetOperand(op, i)).ptr == op.ptr)
+      return true;
+  return false;
+}

@@ -139,6 +139,9 @@ static inline MlirOperation fpDefiningOp(MlirValue value) {
                                                   : (MlirOperation){NULL};
 }
 
+/// Whether one of its operands is its own result.
+bool fpOpUsesItself(MlirOperation op);
+
 const FpIrGetters *fpLinkedGetters(void);
 
 #endif

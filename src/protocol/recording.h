@@ -59,6 +59,9 @@ typedef struct FpRecorder {
   void (*onSeed)(void *user, FpSeedRecord *seed, pid_t process);
   void (*onTally)(void *user, const FpTally *tally);
   void *user;
+  /// The latest driver call has met `loop`, which will be reported only once it
+  /// has been cut. May be null.
+  void (*onLoopToCut)(void *user, const FpFinding *loop, pid_t process);
 } FpRecorder;
 
 #endif

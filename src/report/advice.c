@@ -179,7 +179,7 @@ static void adviseCure(const Adviser *adviser) {
                      "or changes an op");
     fpTextAdd(&text, finding->made.count ? "; before it fails, it makes " : "");
     fpWordOps(&finding->made, &text);
-  } else if (finding->selfUse) {
+  } else if (finding->selfUse || fpLapUsesOwnResult(finding)) {
     fpTextAdd(&text, "make the pattern or fold decline an op that uses its own "
                      "result");
   } else if (hasOutcome(finding, FpOutcomeNoChange)) {

@@ -1,6 +1,8 @@
 // The notes under a finding: what was seen, what it proves, and who met it.
 #include "report/wording.h"
 
+#include "finding/name.h"
+
 #include <inttypes.h>
 
 enum { MostNotes = 6 };
@@ -218,6 +220,26 @@ void fpWordOnBase(const FpFinding *finding, FpText *out) {
       finding->program ? "this program" : "its input", clauses[finding->base]);
 }
 
+static void explainMadeUpNames(const FpFinding *finding, FpStrings *notes) {
+  FpStrings explained = {0};
+  FP_EACH (step, finding->lap) {
+    if (!step->pattern || !step->before || !step->after ||
+        step->outcome != FpOutcomeRewrote || !fpNameIsMadeUp(step->pattern) ||
+        fpStringsContain(&explained, step->pattern))
+      continue;
+    fpStringsAdd(&explained, step->pattern);
+
+    FpText text = {0};
+    fpWordName(step->pattern, &text);
+    fpTextAdd(&text, " is the unnamed pattern that matches ");
+    fpWordSentence(step->before, &text);
+    fpTextAdd(&text, " and makes ");
+    fpWordSentence(step->after, &text);
+    fpEndLine(&text, notes);
+  }
+  fpStringsRelease(&explained);
+}
+
 static void noteSources(const FpFinding *finding, FpStrings *notes) {
   FpText text = {0};
   fpTextAdd(&text,
@@ -264,6 +286,7 @@ static void noteSearch(const FpFinding *finding, FpStrings *notes) {
 }
 
 void fpWordNotes(const FpFinding *finding, FpStrings *notes) {
+  explainMadeUpNames(finding, notes);
   noteSources(finding, notes);
   noteEvidence(finding, notes);
   noteSearch(finding, notes);

@@ -35,14 +35,16 @@ static void addState(const FpPassAccount *account, FpText *out) {
   uint64_t samples = account->stackSamples, blocked = account->blockedSamples;
   if (!samples)
     return;
-  fpTextAdd(out, blocked ? "it was blocked" : "it was busy");
-  if (blocked && account->blockedIn) {
+  bool isBlocked = 2 * blocked > samples;
+  uint64_t count = isBlocked ? blocked : samples - blocked;
+  fpTextAdd(out, isBlocked ? "it was blocked" : "it was busy");
+  if (isBlocked && account->blockedIn) {
     fpTextAdd(out, " in ");
     fpWordName(account->blockedIn, out);
     fpTextAdd(out, ",");
   }
-  if (blocked && blocked < samples)
-    fpTextFormat(out, " in %" PRIu64 " of ", blocked);
+  if (count < samples)
+    fpTextFormat(out, " in %" PRIu64 " of ", count);
   else
     fpTextAdd(out, samples > 1 ? " in all " : " in the ");
   fpWordCount(samples, "stack sample", out);

@@ -1,5 +1,6 @@
 #include "reproduce/bug_report.h"
 
+#include "program/lexer.h"
 #include "report/console.h"
 #include "report/formats.h"
 #include "report/secrets.h"
@@ -89,10 +90,9 @@ static void addWithoutFolders(const char *text, FpText *out) {
   }
 }
 
-/// The loop input's command as someone else would type it, in the saved folder.
-static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
-  char **shown =
-      fpCommandHideSecrets(loopInput->replay->command, FpAudienceAnyone);
+/// The command as someone else would type it, in the saved folder.
+static void addPortableCommand(char *const *command, FpText *out) {
+  char **shown = fpCommandHideSecrets(command, FpAudienceAnyone);
   char *const *word = shown + fpCommandParse(shown, NULL).program;
   FpText settings = {0};
   // Settings that hold a path only tell where things are on this machine.
@@ -116,21 +116,88 @@ static void addPortableCommand(const FpLoopInput *loopInput, FpText *out) {
   fpCommandDestroy(shown);
 }
 
-static void addReproduction(const Saver *saver, FpText *out) {
-  const FpLoopInput *loopInput = saver->files->loopInput;
-  fpTextAdd(out, "## To reproduce\n\nWith this as `" FP_SAVED_INPUT "`:\n\n");
-  fpAddFenced("mlir", saver->input, out);
-  fpTextAdd(out, "\nthis command has the loop");
-  if (loopInput->guards || saver->trials->watch.guards.count)
-    fpTextAdd(out,
-              " (it was checked with guards against other loops in force)");
-  fpTextAdd(out, ":\n\n");
+static void addSteps(const FpReplay *replay, const char *input, FpText *out) {
+  fpTextAdd(out, "With this as `" FP_SAVED_INPUT "`:\n\n");
+  fpAddFenced("mlir", input, out);
+  fpTextAdd(out, "\nthis command has the loop:\n\n");
   FpText command = {0};
-  addPortableCommand(loopInput, &command);
+  addPortableCommand(replay->command, &command);
   fpTextAdd(&command, "\n");
   fpAddFenced("sh", command.data + 1, out);
-  fpTextAdd(out, "\n");
   fpTextRelease(&command);
+
+  if (replay->usesScript) {
+    fpTextAdd(out, "\n<details><summary>" FP_REPLAY_SCRIPT "</summary>\n\n");
+    fpAddFenced("python", fpReplayScript, out);
+    fpTextAdd(out, "\n</details>\n");
+  }
+  fpTextAdd(out, "\n");
+}
+
+/// The reader does not have the user's script, which may be private. Returns
+/// whether a replay of the pass has the loop too.
+static bool addStepsWithoutScript(const Saver *saver, FpText *out) {
+  const FpLoopInput *loopInput = saver->files->loopInput;
+  FpText input = fpTextView(saver->input), reproducer = {0};
+  FpTrialOptions options = {.command = loopInput->replay->command,
+                            .input = &input,
+                            .guards = loopInput->guards,
+                            .capture = FpCaptureLoopingPass};
+  FpTrial trial;
+  const FpHit *hit =
+      fpTrialRun(saver->trials, &options, &trial)
+          ? fpFindHit(&trial.watch, saver->finding, FpLikenessSame)
+          : NULL;
+  FpReplays replays = {0};
+  char *path = fpFormat("%s/portable.mlir", saver->trials->folder);
+  if (hit && hit->ir) {
+    fpAddReproducer(hit, &reproducer);
+    fpFileWrite(path, reproducer.data, reproducer.length,
+                &saver->trials->error);
+    fpReplaysList(hit, options.command, loopInput->script, &replays);
+  }
+
+  bool isAdded = false;
+  FP_EACH (replay, replays)
+    if (!isAdded && !replay->ownFile &&
+        fpReplayMeets(saver->trials, replay, path, saver->finding, true)) {
+      fpTextAdd(out, "### Without that script\n\n");
+      addSteps(replay, reproducer.data, out);
+      isAdded = true;
+    }
+  fpReplaysRelease(&replays);
+  fpTrialRelease(&trial);
+  fpTextRelease(&reproducer);
+  fpFree(path);
+  return isAdded;
+}
+
+static void addReproduction(const Saver *saver, FpText *out) {
+  const FpLoopInput *loopInput = saver->files->loopInput;
+  const FpReplay *replay = loopInput->replay;
+  fpTextAdd(out, "## To reproduce\n\n");
+  addSteps(replay, saver->input, out);
+
+  const char *program =
+      replay->command[fpCommandParse(replay->command, NULL).program];
+  if (replay->ownFile && fpIsInterpreter(program) &&
+      !addStepsWithoutScript(saver, out))
+    fpTextAdd(out, "That command needs the reporter's script.\n\n");
+
+  FpText guards = {0};
+  fpTextAdd(&guards, loopInput->guards ? loopInput->guards : "");
+  FP_EACH (source, saver->trials->watch.guards)
+    if (source->text)
+      fpTextFormat(&guards, "%s\n", source->text);
+    else
+      fpTextFormat(&guards, "builtin %s\n", source->name);
+  if (guards.length) {
+    fpTextAdd(out, "It was checked behind `mlir-fixpoint run --guards`, with "
+                   "these guards against other loops:\n\n");
+    fpAddFenced("text", guards.data, out);
+    fpTextAdd(out, "\n");
+  }
+  fpTextRelease(&guards);
 }
 
 static void addDiagnostic(const Saver *saver, FpText *out) {
@@ -161,9 +228,8 @@ static void saveReport(Saver *saver) {
     addReproduction(saver, &text);
   addDiagnostic(saver, &text);
   if (*files->patch) {
-    fpTextAdd(&text,
-              "\n## A fix\n\nThese conditions were tested as a guard, from "
-              "outside the compiler. The C++ was not compiled.\n\n");
+    fpTextAdd(&text, "\n## What ends it\n\nThese conditions were tested as a "
+                     "guard. The C++ was not compiled.\n\n");
     fpAddFenced("cpp", files->patch, &text);
   }
   fpTextAdd(&text, "\n## What was tried\n\nOn the original input:\n\n");
@@ -177,9 +243,38 @@ static void saveReport(Saver *saver) {
   fpFree(headline);
 }
 
+/// A new string: the IR that the command prints once its loops are gone. It is
+/// empty if it prints none.
+static char *findExpected(const Saver *saver) {
+  const FpLoopInput *loopInput = saver->files->loopInput;
+  char *all = "*";
+  FpText input = fpTextView(saver->input);
+  // Without a cure, only the top-level op is sure to stay.
+  char **command = fpCommandRedirectOutput(loopInput->replay->command, "-");
+  FpTrialOptions options = {.command = command,
+                            .input = &input,
+                            .guards = saver->files->guards,
+                            .declined = {&all, !saver->files->guards, 1},
+                            .patient = true,
+                            .keepOutput = true};
+  FpTrial trial;
+  bool isIr = fpTrialRun(saver->trials, &options, &trial) && !trial.status &&
+              strlen(fpTextGet(&trial.output)) == trial.output.length &&
+              fpCountPrintedOps(fpTextGet(&trial.output));
+  const char *text = isIr ? trial.output.data : "";
+  char *expected = saver->files->guards
+                       ? fpCopy(text)
+                       : fpCopyBytes(text, strcspn(text, "\n"));
+  fpTrialRelease(&trial);
+  fpCommandDestroy(command);
+  return expected;
+}
+
 static void saveTest(Saver *saver) {
   const FpLoopInput *loopInput = saver->files->loopInput;
+  char *expected = findExpected(saver);
   FpSavedTest test = {
+      .expected = expected,
       .finding = saver->finding,
       .watch = &saver->trials->watch,
       .command = loopInput->replay->command,
@@ -194,6 +289,7 @@ static void saveTest(Saver *saver) {
   FP_EACH (path, paths)
     fpStringsAdd(&saver->saved, fpBaseName(*path));
   fpStringsRelease(&paths);
+  fpFree(expected);
 }
 
 static void chooseInput(Saver *saver) {

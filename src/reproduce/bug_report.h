@@ -12,6 +12,7 @@ typedef struct FpLoopFiles {
   FpLoopInput *loopInput;
   const char *evidence; ///< The ranking, and what the neighbours showed.
   const char *patch;    ///< C++. May be empty.
+  const char *guards;   ///< That end all the loops, or null.
 } FpLoopFiles;
 
 /// Before long work: says in `error` if the files cannot be written in

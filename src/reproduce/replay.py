@@ -2,7 +2,7 @@
 
 usage: python replay.py HOST FILE
 
-HOST is the package's library that holds MLIR. Saved by `mlir-fixpoint run --reproducer`.
+HOST is the path or the name of the package's library that holds MLIR.
 """
 
 import contextlib
@@ -80,10 +80,17 @@ def run_with_enzyme(host: Path, source: str, pipeline: str) -> str:
     return str(compiler.run_pass_pipeline([], f"{source}\n#replay_loads = {{{names}}}", passes)[1])
 
 
+def find_host(name: str) -> Path:
+    if Path(name).exists():
+        return Path(name)
+    found = (path for root in reversed(sys.path) for path in Path(root).glob(f"*/**/{Path(name).name}"))
+    return next(found, Path(name))
+
+
 def main() -> None:
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    host = Path(sys.argv[1]).resolve()
+    host = find_host(sys.argv[1]).resolve()
     source = Path(sys.argv[2]).read_text(encoding="utf-8", errors="replace")
     pipeline = read_pipeline(source)
     if host.stem == "enzyme_call":

@@ -6,6 +6,7 @@
 #include "support/file.h"
 #include "support/own_file.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,9 +64,9 @@ void fpAddRunOptions(const FpWatchOptions *watch, const FpFinding *finding,
 
 /// A variable whose value is hidden is not set at all, so that the suite can
 /// set it. Its name goes to `leftOut`.
-static void addCommand(char *const *given, FpStrings *words,
+static void addCommand(char *const *given, const char *output, FpStrings *words,
                        FpStrings *leftOut) {
-  char **quiet = fpCommandRedirectOutput(given, "/dev/null");
+  char **quiet = fpCommandRedirectOutput(given, output);
   char **shown = fpCommandHideSecrets(quiet, FpAudienceAnyone);
   char **command = fpCommandSubstitute(shown, FP_INPUT_MARKER, THIS_FILE);
   for (char **word = command; *word; ++word) {
@@ -96,31 +97,65 @@ static void addForLit(const char *command, FpText *out) {
   }
 }
 
+static void addWatching(const FpSavedTest *test, FpStrings *words) {
+  fpStringsAdd(words, "mlir-fixpoint");
+  fpStringsAdd(words, "run");
+  fpAddRunOptions(test->watch, test->finding, words);
+  if (test->guards)
+    FP_PUSH(*words, fpFormat("--guards=" THIS_FOLDER "/%s", test->guardsName));
+  fpStringsAdd(words, "--");
+  if (test->finding->kind == FpKindTimeout) {
+    fpStringsAdd(words, "timeout");
+    FP_PUSH(*words, fpFormat("%g", test->watch->timeout));
+  }
+}
+
+/// One for the op that each line starts with. Names of values and exact types
+/// would fail a fix that is as good.
+static void addChecks(const char *ir, FpText *out) {
+  const char *letters = "abcdefghijklmnopqrstuvwxyz0123456789_.";
+  for (const char *at = ir; *at && !fpStartsWith(at, "{-#");) {
+    const char *end = at + strcspn(at, "\n");
+    at += strspn(at, " ");
+    const char *equals = *at == '%' ? strstr(at, " = ") : NULL;
+    at = equals && equals < end ? equals + strlen(" = ") : at;
+    at += *at == '"';
+
+    size_t length = islower((unsigned char)*at) ? strspn(at, letters) : 0;
+    if (length)
+      fpTextFormat(out, "// CHECK: %.*s\n", (int)length, at);
+    at = end + (*end != '\0');
+  }
+}
+
 static void printTest(const FpSavedTest *test, FpText *out) {
   FpStrings words = {0};
-  fpStringsAdd(&words, "mlir-fixpoint");
-  fpStringsAdd(&words, "run");
-  fpAddRunOptions(test->watch, test->finding, &words);
-  if (test->guards)
-    FP_PUSH(words, fpFormat("--guards=" THIS_FOLDER "/%s", test->guardsName));
-  fpStringsAdd(&words, "--");
-  if (test->finding->kind == FpKindTimeout) {
+  FpText checks = {0};
+  if (test->expected) {
+    addChecks(test->expected, &checks);
+    // A test that hangs never fails.
     fpStringsAdd(&words, "timeout");
-    FP_PUSH(words, fpFormat("%g", test->watch->timeout));
+    fpStringsAdd(&words, "20");
+  } else {
+    addWatching(test, &words);
   }
   FpStrings leftOut = {0};
   const char *script = THIS_FOLDER "/" FP_REPLAY_SCRIPT;
   char **command = fpCommandSubstitute(
       test->command, test->script ? test->script : script, script);
-  addCommand(command, &words, &leftOut);
+  addCommand(command, checks.length ? "-" : "/dev/null", &words, &leftOut);
   fpCommandDestroy(command);
   FP_PUSH(words, NULL);
   FpText quoted = {0};
   fpCommandQuote(words.items, &quoted);
   fpTextAdd(out, "// RUN: ");
   addForLit(fpTextGet(&quoted), out);
+  fpTextAdd(out, checks.length ? " | FileCheck %s" : "");
   fpTextAdd(out, "\n// END.\n// Fails for as long as this happens: ");
   fpRenderHeadline(test->finding, out);
+  if (test->expected && test->guards)
+    fpTextFormat(out, "\n// It also has the loops that %s ends.",
+                 test->guardsName);
   if (leftOut.count) {
     fpTextAdd(out, "\n// It was met with these variables set: ");
     fpStringsJoin(&leftOut, ", ", out);
@@ -129,7 +164,8 @@ static void printTest(const FpSavedTest *test, FpText *out) {
       !fpCommandHas(test->command, FP_HIDDEN))
     fpTextAdd(out, "\n// Values that may be private stand as " FP_HIDDEN
                    " above. Fill them in.");
-  fpTextFormat(out, "\n\n%s", test->input);
+  fpTextFormat(out, "\n\n%s%s", fpTextGet(&checks), test->input);
+  fpTextRelease(&checks);
   fpTextRelease(&quoted);
   fpStringsRelease(&leftOut);
   fpStringsRelease(&words);

@@ -13,6 +13,9 @@ typedef struct FpSavedTest {
   const FpWatchOptions *watch; ///< The limits and guards that it was met under.
   char *const *command;        ///< With FP_INPUT_MARKER.
   const char *input;
+  /// If set, the test needs no mlir-fixpoint, and FileCheck looks for the ops
+  /// of this IR in what the command prints. It may be empty.
+  const char *expected;
   const char *guards; ///< A guard file that it needs besides, or null.
   const char *script; ///< Where `command` finds fpReplayScript, or null.
   const char *folder, *testName, *guardsName;

@@ -139,8 +139,12 @@ static FpFinding *describeThread(const Inspection *inspection,
   FpStackSamples samples = {0};
   fpSamplerCollect(&inspection->sampler, thread->id, 0, &samples);
   fpSummarizeStacks(&samples, finding);
-  FP_EACH (entry, finding->account.patternShares)
-    if (finding->patterns.count < mostPatterns)
+  // The driver also tries many that do nothing, and each takes a little time.
+  const int64_t smallestPart = 3;
+  const FpCounts *shares = &finding->account.patternShares;
+  FP_EACH (entry, *shares)
+    if (finding->patterns.count < mostPatterns &&
+        smallestPart * entry->count >= shares->items->count)
       fpStringsAdd(&finding->patterns, entry->name);
   if (!finding->patterns.count)
     fpNameRegionSimplification(&samples, finding);

@@ -66,6 +66,14 @@ static void markIncomplete(FpWatchResult *result) {
     fpReportSetIncomplete(&result->report, "a process was stopped at a limit");
     return;
   }
+  bool isOurStatus =
+      !result->interrupt && WIFEXITED(result->status) &&
+      WEXITSTATUS(result->status) == fpReportStatus(&result->report, false);
+  if (isOurStatus) {
+    fpReportSetIncomplete(&result->report,
+                          "the compile was stopped at its finding");
+    return;
+  }
   char *cause = result->interrupt
                     ? fpSignalName(result->interrupt)
                     : fpLimitPhrase(fpLimitOfStatus(result->status));

@@ -33,7 +33,7 @@ static FpSweep *createBase(const FpSweep *sweep) {
                                      .jobs = sweep->trials.jobs,
                                      .folder = sweep->trials.folder},
                           .replayScript = sweep->replayScript,
-                          .isBase = true};
+                          .savesNothing = true};
   base->sweep.trials.watch.accepted = (FpAcceptedIds){0};
   fpStringsAddAll(&base->sweep.list.names, &sweep->list.names);
   FP_EACH (input, sweep->inputs) {

@@ -63,7 +63,7 @@ static void findRefused(FpSweep *sweep, const char *text, size_t first,
       !takesNames(sweep, text, first, end, &reason) && !fpSweepHalted(sweep);
   if (isRefused && end - first == 1) {
     const char *name = sweep->list.names.items[first];
-    if (!sweep->isBase)
+    if (!sweep->savesNothing)
       fpWarning("the host refuses '%s', so it is left out%s%s", name,
                 *reason ? ": " : "", reason);
     fpStringsAdd(&sweep->report.refused, name);

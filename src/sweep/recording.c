@@ -26,6 +26,7 @@ typedef struct Call {
   pid_t process;
   char *set, *text;
   FpPlacement placement;
+  uint64_t loop; ///< The key of the finding that it is held for.
 } Call;
 
 typedef struct Recording {
@@ -36,6 +37,7 @@ typedef struct Recording {
   bool ours;
   /// Of the last few processes. A finding or a tally mostly comes soon.
   Call calls[256];
+  FP_VECTOR(Call) held; ///< Until their loops have been cut.
   /// Examples wait here until the trial has said where its input was.
   FP_VECTOR(FpExample) examples;
 
@@ -103,7 +105,7 @@ static void onSeed(void *user, FpSeedRecord *seed, pid_t process) {
 
   Call *call = &recording->calls[(size_t)process % FP_LENGTH(recording->calls)];
   releaseCall(call);
-  *call = (Call){process, seed->set, seed->text, seed->placement};
+  *call = (Call){process, seed->set, seed->text, seed->placement, 0};
   *seed = (FpSeedRecord){0};
 }
 
@@ -129,6 +131,25 @@ static void onTally(void *user, const FpTally *tally) {
   releaseCall(call);
 }
 
+static void onLoopToCut(void *user, const FpFinding *loop, pid_t process) {
+  Recording *recording = user;
+  Call *call = callOf(recording, process);
+  if (!call)
+    return;
+  call->loop = fpFindingKey(loop);
+  FP_PUSH(recording->held, *call);
+  *call = (Call){0};
+}
+
+/// The driver call that met it, or null.
+static Call *callOfHit(Recording *recording, const FpHit *hit) {
+  FP_EACH (call, recording->held)
+    if (call->process == hit->process &&
+        call->loop == fpFindingKey(hit->finding))
+      return call;
+  return callOf(recording, hit->process);
+}
+
 static bool onHit(const FpHit *hit, void *user) {
   Recording *recording = user;
   FpExample example = {.finding = fpFindingCopy(hit->finding),
@@ -137,7 +158,7 @@ static bool onHit(const FpHit *hit, void *user) {
   fpFree(example.finding->function);
   example.finding->function = fpCopy(hit->function);
   fpStringsAddAll(&example.arguments, &hit->arguments);
-  const Call *call = callOf(recording, hit->process);
+  Call *call = callOfHit(recording, hit);
   if (call) {
     example.set = fpCopy(call->set);
     example.text = fpCopy(call->text);
@@ -150,13 +171,15 @@ static bool onHit(const FpHit *hit, void *user) {
           &(FpTally){.patterns = {&(FpPatternTally){.name = *name}, 1, 1}},
           NULL);
     }
+    if (call->loop)
+      releaseCall(call);
   }
   FP_PUSH(recording->examples, example);
   return false;
 }
 
 static FpRecorder recorderOf(Recording *recording) {
-  return (FpRecorder){onSet, NULL, onSeed, onTally, recording};
+  return (FpRecorder){onSet, NULL, onSeed, onTally, recording, onLoopToCut};
 }
 
 /// Hands in the examples, and one for each finding of `report` that came by no
@@ -187,6 +210,9 @@ static void finish(Recording *recording, const FpReport *report) {
   FP_RELEASE(recording->examples);
   for (size_t i = 0; i < FP_LENGTH(recording->calls); ++i)
     releaseCall(&recording->calls[i]);
+  FP_EACH (call, recording->held)
+    releaseCall(call);
+  FP_RELEASE(recording->held);
 }
 
 void fpRecordSuite(FpSweep *sweep, FpKeptStream *log) {

@@ -142,10 +142,6 @@ static bool hasMoreToWrite(const FpSearch *search) {
          fpSearchGoesOn(search);
 }
 
-static bool isOwn(const char *pattern, const char *root) {
-  return !fpIsUpstream(pattern, root);
-}
-
 void fpSearchPrograms(FpSearch *search) {
   if (search->sweep->base) {
     compareSeeds(search);
@@ -157,7 +153,7 @@ void fpSearchPrograms(FpSearch *search) {
 
   FpGenerator *generator = fpGeneratorCreate((FpGeneratorOptions){
       search->random, &search->set->record, &search->focus,
-      .allowsLongRings = search->job->deadline > 0, .isOwn = isOwn,
+      .allowsLongRings = search->job->deadline > 0, .isOwn = fpIsOwn,
       .run = runProgram, .keep = handIn, .user = search,
       .now = search->job->deadline ? fpNow : NULL});
   startFromWhatIsKnown(search, generator);

@@ -30,7 +30,9 @@ static const double hastySeconds = 0.15, bytesPerSecond = 50000;
 
 int fpLifelineOpen(FpSweep *sweep) {
   char *path = fpFormat("%s/" FP_LIFELINE, sweep->trials.folder);
-  int lifeline = mkfifo(path, 0600) == 0 ? open(path, O_RDWR | O_CLOEXEC) : -1;
+  int lifeline = mkfifo(path, 0600) == 0 || errno == EEXIST
+                     ? open(path, O_RDWR | O_CLOEXEC)
+                     : -1;
   if (lifeline < 0)
     fpTextFormat(&sweep->trials.error, "cannot make '%s': %s", path,
                  strerror(errno));

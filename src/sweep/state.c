@@ -81,7 +81,7 @@ void fpSweepAddExample(const FpSweep *sweep, FpStore *store, FpExample example,
       example.input ? &sweep->inputs.items[example.input - 1] : NULL;
   const char *text =
       input && !input->isBytecode ? input->text.data : example.text;
-  if (text && !sweep->isBase && example.onBase != FpOnBaseSame &&
+  if (text && !sweep->savesNothing && example.onBase != FpOnBaseSame &&
       !fpStoreFind(store, example.finding) &&
       !fpStoreFind(&sweep->store, example.finding))
     fpSaveFirstInput(sweep, example.finding, text);

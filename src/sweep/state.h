@@ -43,7 +43,7 @@ typedef struct FpSweep {
   /// With --base: that build, as a sweep which is only recorded. Jobs reach it
   /// through fpBaseOf.
   struct FpSweep *base;
-  bool isBase;
+  bool savesNothing; ///< It is only recorded, and warns of nothing either.
   /// Shared with the jobs. It is set once a new loop has made the rest of the
   /// search needless. It may be null.
   _Atomic bool *isSettled;

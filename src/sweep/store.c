@@ -158,22 +158,15 @@ void fpStoreMoveSet(FpStore *store, const char *from, const char *to) {
       }
 }
 
-/// A program may also have its self-use from a seed. The lap tells.
-static bool lapUsesOwnResult(const FpFinding *finding) {
-  FP_EACH (step, finding->lap)
-    if (step->usesItself)
-      return true;
-  return false;
-}
-
 void fpStoreClassify(const FpStore *store, const FpExample *example,
                      FpFinding *finding) {
   finding->latent = example->stage == FpStageSubset;
   finding->generated = example->isGenerated;
+  // A program may also have its self-use from a seed. The lap tells.
   finding->selfUse =
       example->isGenerated && !example->isInGraph &&
       fpKindIsLoop(finding->kind) &&
-      (example->stage == FpStageSelfUse || lapUsesOwnResult(finding));
+      (example->stage == FpStageSelfUse || fpLapUsesOwnResult(finding));
   finding->focused = store->focus && fpFindingHoldsAny(finding, store->focus);
   finding->rank = fpExampleRank(example);
 }

@@ -40,3 +40,7 @@ bool fpIsUpstream(const char *pattern, const char *root) {
     return root;
   return isUpstreamClass(pattern);
 }
+
+bool fpIsOwn(const char *pattern, const char *root) {
+  return !fpIsUpstream(pattern, root);
+}

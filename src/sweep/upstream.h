@@ -8,5 +8,6 @@
 /// MLIR has added, or that is a plain function, passes for the project's.
 /// `root` is the op that it matches, or null.
 bool fpIsUpstream(const char *pattern, const char *root);
+bool fpIsOwn(const char *pattern, const char *root);
 
 #endif

@@ -122,6 +122,19 @@ static FpRunningPass readPass(const Site *site) {
   return running;
 }
 
+/// A pattern that wraps a plain function has no name but that function's.
+static char *nameByFunction(const Site *site, uint64_t pattern) {
+  uint64_t wrapped = fpRemotePatternFunction(site->process, pattern);
+  for (size_t depth = 1; depth <= nearCalls(site); ++depth) {
+    FpNativeFunction *function = callInside(site, depth);
+    const char *name = fpFunctionName(function);
+    if (name &&
+        (function->address == wrapped || fpEndsWith(name, "::canonicalize")))
+      return fpNameClean(name, strlen(name));
+  }
+  return NULL;
+}
+
 static char *namePattern(const Site *site) {
   if (!site->index)
     return NULL;
@@ -131,7 +144,10 @@ static char *namePattern(const Site *site) {
     if (name && fpStartsWith(name, FP_PDL_FUNCTIONS))
       return fpCopy("<PDL patterns>");
   }
-  char *name = fpRemotePatternName(site->process, findObject(site, fitPattern));
+  uint64_t pattern = findObject(site, fitPattern);
+  char *name = nameByFunction(site, pattern);
+  if (!name)
+    name = fpRemotePatternName(site->process, pattern);
   return name ? name : nameByMethod(site, "::matchAndRewrite");
 }
 

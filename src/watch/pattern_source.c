@@ -1,6 +1,7 @@
 #include "watch/pattern_source.h"
 
 #include "finding/name.h"
+#include "finding/schema.h"
 #include "support/file.h"
 #include "watch/elf.h"
 #include "watch/op_classes.h"
@@ -166,12 +167,25 @@ static FpStrings listDebuggable(const FpStrings *files) {
   return debuggable;
 }
 
+static FpPlace findLambda(const FpPatternSources *lambdas,
+                          const char *pattern) {
+  Lookup lookup = {0};
+  FP_EACH (lambda, *lambdas) {
+    if (lookup.place.file || !fpEqual(lambda->pattern, pattern))
+      continue;
+    FpElf file;
+    if (fpElfOpen(&file, lambda->place.file))
+      findDeclaration(&file, lambda->address, &lookup);
+    fpElfClose(&file);
+  }
+  return lookup.place;
+}
+
 void fpFindingAddSources(FpFinding *finding, const FpStrings *files) {
   // Each costs a scan of the symbols.
   const size_t mostPatterns = 8;
-  if (finding->sources.count || !finding->patterns.count)
-    return;
-
+  FpPatternSources lambdas = finding->sources;
+  finding->sources = (FpPatternSources){0};
   FpStrings debuggable = listDebuggable(files), classes = {0}, names = {0};
   fpListOpClasses(&debuggable, &classes);
   fpStringsAddAll(&names, &finding->changed);
@@ -180,10 +194,13 @@ void fpFindingAddSources(FpFinding *finding, const FpStrings *files) {
       fpStringsAddOnce(&names, *name);
 
   FP_EACH (name, names) {
-    FpPlace place = fpFindPatternSource(&debuggable, &classes, *name);
+    FpPlace place = fpIsNameByPlace(*name)
+                        ? findLambda(&lambdas, *name)
+                        : fpFindPatternSource(&debuggable, &classes, *name);
     if (place.file)
-      FP_PUSH(finding->sources, (FpPatternSource){fpCopy(*name), place});
+      FP_PUSH(finding->sources, (FpPatternSource){fpCopy(*name), place, 0});
   }
+  fpRecordRelease(&fpPatternSourcesSchema, &lambdas);
   fpStringsRelease(&names);
   fpStringsRelease(&classes);
   fpStringsRelease(&debuggable);

@@ -1,4 +1,6 @@
 // Answers the agents' requests; see protocol/messages.h.
+#include "watch/mapped_files.h"
+#include "watch/pattern_source.h"
 #include "watch/session.h"
 
 #include "protocol/messages.h"
@@ -126,6 +128,22 @@ static void noteAnotherCut(const FpFinding *finding) {
   fpTextRelease(&where);
 }
 
+/// Once for each loop, since it reads the compiler's symbols.
+static void addSources(const Request *request, FpFinding *finding) {
+  const FpSession *session = request->session;
+  bool isFirst = fpKindIsLoop(finding->kind) && !session->options->trial;
+  FP_EACH (known, session->result->report.findings)
+    isFirst &= !fpSameId(*known, finding);
+
+  FpStrings files = {0};
+  if (isFirst)
+    fpListCodeFiles(request->process, &files);
+  else
+    fpRecordRelease(&fpPatternSourcesSchema, &finding->sources);
+  fpFindingAddSources(finding, &files);
+  fpStringsRelease(&files);
+}
+
 static json_t *onFinding(const Request *request) {
   FpSession *session = request->session;
   FpText text = {0};
@@ -134,6 +152,7 @@ static json_t *onFinding(const Request *request) {
     return NULL;
   fpMonitorReview(session->monitor, &finding, request->process,
                   (pid_t)getInteger(request, "thread"));
+  addSources(request, finding);
   fpSessionJudge(session, finding);
   int status = fpStopStatus(session->options, finding);
   // What a baseline accepts may pass, but not with half-rewritten IR.
@@ -261,6 +280,15 @@ static json_t *onSeed(const Request *request) {
   return json_object();
 }
 
+static json_t *onLoopToCut(const Request *request) {
+  const FpRecorder *recorder = request->session->options->recorder;
+  FpFinding *loop = getFinding(request);
+  if (loop && recorder->onLoopToCut)
+    recorder->onLoopToCut(recorder->user, loop, request->process);
+  fpFindingDestroy(loop);
+  return json_object();
+}
+
 /// From a `run` inside our command.
 static json_t *onReport(const Request *request) {
   FpSession *session = request->session;
@@ -291,7 +319,7 @@ static void answer(FpSession *session, int link) {
                   {"allClear", onAllClear}, {"reserve", onReserve},
                   {"report", onReport},     {"abandoned", onAbandoned},
                   {"set", onSet},           {"parked", onParked},
-                  {"seed", onSeed}};
+                  {"seed", onSeed},         {"loopToCut", onLoopToCut}};
   struct timeval timeout = {.tv_sec = TimeoutSeconds};
   setsockopt(link, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
   setsockopt(link, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);

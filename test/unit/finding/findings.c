@@ -16,7 +16,7 @@ static void spellsNamesOneWay(void **state) {
   expectName(fpNameClean(raw, strlen(raw)), "a::B<C>");
   expectName(fpNameShort("B<mlir::arith::AddIOp>"), "B<mlir::arith::AddIOp>");
   expectName(fpNameShort("B<mlir::arith::AddIOp, D<mlir::arith::MulIOp>>"),
-             "B<...>");
+             "B<AddIOp, ...>");
   expectName(fpNamePortable("a::B<c::D<int> >"), "B<D<int>>");
   expectName(fpNamePortable("mlir::cf::BranchOp::canonicalize"),
              "BranchOp::canonicalize");
