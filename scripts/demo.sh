@@ -10,7 +10,7 @@ build=$(realpath -m "${FIXPOINT_BUILD:-$root/build}")
 wheel=$(realpath -m "${FIXPOINT_HOSTS:-$root/.hosts}")/enzyme-ad-0.0.15
 scratch=$build/demo
 cd "$root"
-[ -n "${FIXPOINT_BUILD:-}" ] || scripts/setup.sh
+[ -n "${FIXPOINT_BUILD:-}" ] || scripts/setup.sh --host enzyme-ad
 
 say() { printf '\n== %s\n' "$*"; }
 
@@ -66,7 +66,7 @@ if [ -d "$wheel" ] &&
   show 0 mlir-fixpoint run --guards convert-concat -- "${compile[@]}"
 else
   say "No working enzyme-ad 0.0.15 wheel is in $wheel."
-  echo "scripts/setup.sh installs it, for Python 3.11 on x86-64. Here is a loop in stock mlir-opt."
+  echo "scripts/setup.sh --host enzyme-ad installs it, for Python 3.11 on x86-64. Here is a loop in stock mlir-opt."
   compile=("$(sed -n 's/^MLIR_OPT:FILEPATH=//p' "$scratch/examples/CMakeCache.txt")"
     --canonicalize test/cases/mlir/dead_loop_addi.mlir)
   show 70 mlir-fixpoint run -- "${compile[@]}"

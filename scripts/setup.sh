@@ -2,8 +2,8 @@
 # Installs what is missing, on Debian 12. It is safe to repeat.
 #
 # usage: setup.sh [--tests] [--lint] [--all-hosts] [--host PACKAGE]...
-#   (nothing)     what the build needs, and the enzyme-ad wheels
-#   --tests       what the tests need too
+#   (nothing)     the Debian packages that the build needs
+#   --tests       what the tests need too, such as the enzyme-ad wheels (934 MB)
 #   --lint        the linters too
 #   --host NAME   the tested versions of one more compiler's wheel
 #
@@ -24,12 +24,12 @@ for_tests=(mlir-19-tools libcmocka-dev libgtest-dev git file dpkg-dev man-db
   cmark-gfm chromium libzstd-dev valgrind python3-pytest-xdist python3-ipykernel
   python3-jupyter-client python3-yaml git)
 for_lint=(clang-format-22 clang-tidy-22 shellcheck)
-wanted=(enzyme-ad)
+wanted=()
 tests=false lint=false
 
 while [ $# -gt 0 ]; do
   case $1 in
-    --tests) tests=true packages+=("${for_tests[@]}") ;;
+    --tests) tests=true wanted+=(enzyme-ad) packages+=("${for_tests[@]}") ;;
     --lint) lint=true packages+=("${for_lint[@]}") ;;
     --all-hosts) mapfile -t wanted < <(sed -n 's/==.*//p' "$root/test/hosts.txt") ;;
     --host) wanted+=("${2:?--host needs a package}") && shift ;;
@@ -76,8 +76,17 @@ install_host() {
   fi
 }
 
+# install_program NAME CONDA-PACKAGE...
+install_program() {
+  [ ! -e "$tools/bin/$1" ] || return 0
+  if micromamba create -qy -p "$tools/$1" -c conda-forge "${@:2}" >/dev/null; then
+    mkdir -p "$tools/bin" && ln -s "../$1/bin/$1" "$tools/bin"
+  else
+    warn "cannot get $1"
+  fi
+}
+
 install_packages
-mkdir -p "$tools/bin"
 while read -ra words; do
   if [[ " ${wanted[*]} " == *" ${words[0]%%==*} "* ]]; then
     install_host "${words[@]}"
@@ -87,10 +96,7 @@ done < <(grep '^[a-z]' "$root/test/hosts.txt")
 if $lint && [ ! -x "$tools/venv/bin/mypy" ]; then
   pip ruff==0.17.8 mypy==2.5.0
 fi
-if $tests && [ ! -e "$tools/bin/actionlint" ] && command -v micromamba >/dev/null; then
-  if micromamba create -qy -p "$tools/conda" -c conda-forge actionlint >/dev/null; then
-    ln -s ../conda/bin/actionlint "$tools/bin"
-  else
-    warn "cannot get actionlint"
-  fi
+if $tests && command -v micromamba >/dev/null; then
+  install_program actionlint actionlint
+  install_program python3.14 python=3.14 pytest
 fi

@@ -67,8 +67,9 @@ substitute("%verdict", sys.executable, source / "test/verdict.py")
 substitute("%shape", sys.executable, source / "test/compilers/rewriter/shapes.py")
 substitute("%check-case", sys.executable, source / "test/check_case.py")
 
-if shutil.which("actionlint", path=config.environment["PATH"]):
-    config.available_features.add("actionlint")
+for tool in "actionlint", "python3.14":
+    if shutil.which(tool, path=config.environment["PATH"]):
+        config.available_features.add(tool)
 mounts = "unshare --mount mount -t tmpfs none /tmp"
 if subprocess.run(mounts, shell=True, capture_output=True, check=False).returncode == 0:
     config.available_features.add("mount-namespaces")

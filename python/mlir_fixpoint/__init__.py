@@ -5,6 +5,7 @@ with mlir_fixpoint.watch():
 """
 
 from ._errors import Error, FindingWarning, LoopError, NothingCheckedWarning, UnwatchedError
+from ._extension import load_ipython_extension, unload_ipython_extension
 from ._watch import Watch, watch
 
 __all__ = [
@@ -14,5 +15,7 @@ __all__ = [
     "NothingCheckedWarning",
     "UnwatchedError",
     "Watch",
+    "load_ipython_extension",
+    "unload_ipython_extension",
     "watch",
 ]

@@ -6,7 +6,6 @@ Functions are imported by name, since a test may mock those of `subprocess`, `so
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import threading
 from _socket import MSG_DONTWAIT, MSG_NOSIGNAL, socketpair
 from collections.abc import Sequence
@@ -18,21 +17,15 @@ from subprocess import PIPE, Popen
 from tempfile import mkdtemp
 from typing import Any
 
-from . import _environment, _lasting_link
-from ._errors import Error, LoopError
-from ._install import AGENT, PROGRAM
+from . import _environment, _lasting_link, _notebook, _stacks, _workers
+from ._errors import Error, LoopError, SavedLoop
+from ._install import PROGRAM, load_agent
 
 _FINDING_STATUSES = 70, 71
-_ADVICE = "The options of `run` are arguments of watch(), as in watch(fix=True), or go in --fixpoint-options."
 
 _open: list[Block] = []  # The innermost last.
 _lock = threading.RLock()
 register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
-
-
-def _agent() -> ctypes.CDLL:
-    # Global, so that libraries which are loaded later find its hook.
-    return ctypes.CDLL(str(AGENT), ctypes.RTLD_GLOBAL)
 
 
 def _is_worth_telling(finding: dict[str, Any]) -> bool:
@@ -49,7 +42,10 @@ class Block:
     def __init__(self, arguments: Sequence[str], stderr: int, cwd: Path | None = None) -> None:
         self._process = getpid()
         self.report: dict[str, Any] = {}
-        self.text = ""  # The findings, once it is closed.
+        self.text = ""  # The findings and the profile, once it is closed.
+        self.html = ""
+        self.has_findings = False
+        self._guards = [word for word in arguments if word.startswith("--guards=")]
         # These include the blocks that closed while this one was open.
         self.met_mlir, self.runs = False, 0
         self._folder = Path(mkdtemp(prefix="mlir-fixpoint-python-"))
@@ -75,13 +71,24 @@ class Block:
         self._cleanup.callback(self._socket.close)
         self._socket.settimeout(None)
         theirs.settimeout(None)
-        with contextlib.closing(theirs), (self._folder / "errors").open("wb") as errors:
+        options, descriptors = _stacks.offer()
+        with contextlib.ExitStack() as starting:
+            starting.callback(theirs.close)
+            if _notebook.is_in_cell():
+                relay = _notebook.Relay()
+                starting.callback(relay.start)
+                self._cleanup.callback(relay.finish)
+                options.append(f"--notice-pipe={relay.writer}")
+                descriptors.append(relay.writer)
+            if "--pytest" not in arguments:
+                options.append(f"--keep-ir={self._folder}")
             # In a session of its own, Ctrl-C does not reach it.
             self._watcher = Popen(
-                [PROGRAM, "serve", *arguments, "--json", self._json],
+                [PROGRAM, "serve", *arguments, *options, "--json", self._json],
                 stdin=theirs.fileno(),
                 stdout=stderr,
-                stderr=errors,
+                stderr=starting.enter_context((self._folder / "errors").open("wb")),
+                pass_fds=descriptors,
                 cwd=cwd,
                 start_new_session=True,
             )
@@ -100,11 +107,13 @@ class Block:
             self._lasting = _lasting_link.take(Path(fsdecode(self._link)))
             self._cleanup.callback(self._lasting.give_back)
             preload = preload.replace(self._link, bytes(self._lasting.path))
-            refused: int = _agent().mlirFixpointBlockOpen(self._link)
+            refused: int = load_agent().mlirFixpointBlockOpen(self._link)
             if refused < 0:
                 raise Error("cannot reach the watcher; check the limits on memory and open files")
             self._outside, self._inside = _environment.current(), (preload, asan)
             _environment.switch(self._outside, self._inside)
+            self._invitation = _workers.Invitation(self._link, self._inside)
+            _workers.invite(self._invitation)
             _open.append(self)
         self._cleanup.callback(self._leave)
         return refused
@@ -113,12 +122,13 @@ class Block:
         with _lock:
             if self not in _open:
                 return
-            _agent().mlirFixpointBlockClose(self._link)
+            load_agent().mlirFixpointBlockClose(self._link)
             if self is _open[-1]:
                 _environment.switch(self._inside, self._outside)
             else:
                 _open[_open.index(self) + 1]._outside = self._outside
             _open.remove(self)
+            _workers.invite(_open[-1]._invitation if _open else None)
 
     def _stop(self) -> int:
         # A line, because a forked child may hold the socket open.
@@ -142,6 +152,13 @@ class Block:
         )
         return Error(said or f"the watcher ended with status {status}")
 
+    def _saved_loop(self) -> SavedLoop | None:
+        for finding in self.report["findings"]:
+            for file in self._folder.glob(f"*-{finding['id']}.mlir"):
+                report = {**self.report, "findings": [finding]}
+                return SavedLoop(report, file.read_bytes(), self._guards)
+        return None
+
     def close(self) -> LoopError | None:
         """Fills in `report` and `text`, and returns the error that the findings call for."""
         with self._cleanup:
@@ -155,13 +172,13 @@ class Block:
                 for block in (self, *_open):
                     block.met_mlir |= bool(self.report["hosts"])
                     block.runs += self.report["runs"]
-            if not any(map(_is_worth_telling, self.report["findings"])):
+            self.has_findings = any(map(_is_worth_telling, self.report["findings"]))
+            if not self.has_findings and "timeSplit" not in self.report:
                 return None
             page = self._folder / "report.html"
             with Popen([PROGRAM, "report", self._json, "--html", page], stdout=PIPE) as shown:
-                self.text = shown.communicate()[0].decode(errors="replace").strip()
+                text = shown.communicate()[0].decode(errors="replace").strip()
+            self.text, self.html = _stacks.quote_lines(text), page.read_text("utf-8")
             if not status:
                 return None
-            return LoopError(
-                f"{self.text}\n{_ADVICE}", self.report["findings"], page.read_text("utf-8")
-            )
+            return LoopError(self.text, self.report["findings"], self.html, self._saved_loop())

@@ -1,5 +1,6 @@
 """Where the program and its agent are."""
 
+import ctypes
 import shutil
 from pathlib import Path
 
@@ -9,3 +10,8 @@ PROGRAM = Path(
     _BUNDLED if _BUNDLED.exists() else shutil.which("mlir-fixpoint") or _BUNDLED
 ).resolve()
 AGENT = PROGRAM.parent.parent / "lib" / "mlir-fixpoint" / "agent.so"
+
+
+def load_agent() -> ctypes.CDLL:
+    # Global, so that libraries which are loaded later find its hook.
+    return ctypes.CDLL(str(AGENT), ctypes.RTLD_GLOBAL)

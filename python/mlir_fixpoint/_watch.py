@@ -11,7 +11,7 @@ from types import TracebackType
 from typing import Any
 
 from ._block import Block
-from ._errors import FindingWarning, NothingCheckedWarning, UnwatchedError
+from ._errors import FindingWarning, NothingCheckedWarning, UnwatchedError, frame_page
 
 
 def describe_unwatched(entries: Iterable[str]) -> str:
@@ -30,11 +30,12 @@ def _stderr() -> int:
 class Watch:
     """What `watch()` returns. It may be entered any number of times.
 
-    After a block, `report` is its JSON report as a dict.
+    After a block, `report` is its JSON report as a dict. A notebook shows it as a page.
     """
 
     def __init__(self, arguments: Sequence[str], allow_unwatched: bool) -> None:
         self.report: dict[str, Any] = {}
+        self._page = ""
         self._arguments = arguments
         self._allow_unwatched = allow_unwatched
         self._open: dict[int, list[Block]] = {}  # By thread.
@@ -43,6 +44,9 @@ class Watch:
     def findings(self) -> list[dict[str, Any]]:
         """Those of the last block, with warnings and accepted loops."""
         return list(self.report.get("findings", []))
+
+    def _repr_html_(self) -> str | None:
+        return frame_page(self._page) if self._page else None
 
     def __enter__(self) -> Watch:
         block = Block(self._arguments, _stderr())
@@ -63,14 +67,17 @@ class Watch:
         if block.inherited:
             return
         loop = block.close()
-        self.report = block.report
-        if isinstance(raised, KeyboardInterrupt):
+        self.report, self._page = block.report, block.html
+        is_interrupted = isinstance(raised, KeyboardInterrupt)
+        if "timeSplit" in self.report and (is_interrupted or not block.has_findings):
+            print(block.text, file=sys.stderr)
+        if is_interrupted:
             return
         if loop:
             raise loop from raised
         if self.report["unwatched"] and not self._allow_unwatched:
             raise UnwatchedError(describe_unwatched(self.report["unwatched"])) from raised
-        if block.text:
+        if block.has_findings:
             warnings.warn(block.text, FindingWarning, stacklevel=2)
         if not (block.runs or raised or self._allow_unwatched):
             cause = "ran no greedy driver" if block.met_mlir else "met no MLIR"
@@ -94,6 +101,7 @@ def watch(
     max_pass_memory: int | None = None,
     notice_after: float | None = None,
     every_step: bool = False,
+    profile: bool = False,
 ) -> Watch:
     """Watches every MLIR compiler in this process and its new children, for a `with` block.
 
@@ -106,7 +114,7 @@ def watch(
     """
     named = [guards] if isinstance(guards, (str, os.PathLike)) else guards
     arguments = [f"--guards={os.fspath(name)}" for name in named]
-    flags = {"fix": fix, "strict": strict, "every-step": every_step}
+    flags = {"fix": fix, "strict": strict, "every-step": every_step, "profile": profile}
     arguments += [f"--{name}" for name, given in flags.items() if given]
     values = {
         "baseline": None if baseline is None else os.fspath(baseline),

@@ -40,7 +40,7 @@ def pytest_configure(config: pytest.Config) -> None:
 class _Plugin:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        self.arguments = ["--unattended", *shlex.split(config.getoption("fixpoint_options"))]
+        self.arguments = ["--pytest", *shlex.split(config.getoption("fixpoint_options"))]
         # pytest captures stderr during a test, and a stuck one would take its report along.
         self.stderr = os.dup(2)
         config.add_cleanup(lambda: os.close(self.stderr))
@@ -79,7 +79,7 @@ class _Plugin:
         self.gather(block.met_mlir, block.runs > 0, block.report["unwatched"])
         if loop:
             self.errors.append(loop)
-        elif block.text:
+        elif block.has_findings:
             self.warnings.append(block.text)
 
     def gather(self, met_mlir: bool, ran_driver: bool, unwatched: Iterable[str]) -> None:

@@ -66,7 +66,7 @@ static void destroy(FpAgentSession *session) {
   FP_RELEASE(session->rules);
   fpGuardsDestroy(session->guards);
   fpRecordRelease(&fpWatchOptionsSchema, &session->options);
-  fpMapRelease(&session->warningsSent);
+  fpMapRelease(&session->timesSent);
   fpFree(session->folder);
   fpFree(session);
 }
@@ -174,6 +174,11 @@ bool fpAgentAnnounce(const char *path, uint64_t inode, uintptr_t code,
   return kept;
 }
 
+void fpAgentAllowTracing(void) {
+  if (fpAgent.tracer)
+    prctl(PR_SET_PTRACER, (unsigned long)fpAgent.tracer);
+}
+
 bool fpAgentConfigure(void) {
   if (fpAgent.configured)
     return true;
@@ -185,10 +190,8 @@ bool fpAgentConfigure(void) {
       reply &&
       fpRecordFromJson(&fpWatchOptionsSchema, json_object_get(reply, "options"),
                        options, &error);
-  // A block's watcher is our child, which Yama would not let take a stack.
-  if (reply && fpAgent.isBlock)
-    prctl(PR_SET_PTRACER,
-          (unsigned long)json_integer_value(json_object_get(reply, "watcher")));
+  fpAgent.tracer = (pid_t)json_integer_value(json_object_get(reply, "tracer"));
+  fpAgentAllowTracing();
   json_decref(reply);
   fpTextRelease(&error);
   if (options->guards.count) {

@@ -32,7 +32,9 @@ typedef struct FpAgentSession {
   /// Set in a process that serves programs, which has no watcher. It stands
   /// for fpAsk.
   json_t *(*answer)(json_t *request);
-  FpMap warningsSent; ///< How many of each id. Under the lock.
+  FpMap timesSent; ///< How many of each id. Under the lock.
+
+  pid_t tracer; ///< A watcher that is no ancestor of ours, or 0.
 
   size_t users;
   struct FpAgentSession *older;
@@ -67,6 +69,9 @@ void fpSessionWithdraw(void);
 
 /// Fetches the options, unless they are there. Returns whether they are.
 bool fpAgentConfigure(void);
+
+/// Yama lets only ancestors take a stack, unless each process says otherwise.
+void fpAgentAllowTracing(void);
 
 /// fpAskAt for the pinned session. It leaves errno alone.
 json_t *fpAsk(json_t *request);

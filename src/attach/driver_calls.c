@@ -95,7 +95,7 @@ bool fpRoutineFoldEnd(FpDriverRun *run, MlirOperation op, bool folded) {
 static bool makeFold(FpDriverRun *run, FpFoldCall *fold) {
   if (run->table && fpPatternTableDeclines(run->table, NULL, 0, fold->op))
     return false;
-  return run->profiled ? fpProfileFold(fold) : fpFoldMake(fold);
+  return run->profiled ? fpProfileFold(fold, &run->profile) : fpFoldMake(fold);
 }
 
 bool fpDriverRunFold(FpDriverRun *run, FpFoldCall *fold) {
@@ -286,7 +286,8 @@ bool fpDriverRunMatch(FpDriverRun *run, const FpMatchCall *call) {
   fpShowOp(&run->writer, op, FpDoingMatch);
   enterMatch(run, call->rewriter, call->canApply);
   FpCallback try = {isPlain(run) ? fpRoutineTry : tryInGeneral, run};
-  return leaveMatch(
-      run, run->profiled ? fpProfileMatch(run->host, call, try, run->detector)
-                         : fpMatchWith(call, try.call, run));
+  return leaveMatch(run, run->profiled
+                             ? fpProfileMatch(run->host, call, try,
+                                              run->detector, &run->profile)
+                             : fpMatchWith(call, try.call, run));
 }

@@ -146,6 +146,8 @@ void fpDriverRunRelease(FpDriverRun *run) {
   else
     fpPatternTableDestroy(run->table);
   fpMapRelease(&run->indexes);
+  if (run->profiled)
+    fpMapRelease(&run->profile.visits);
   fpRecordRelease(&fpPatternSourcesSchema, &run->lambdas);
   fpFree(run->function);
 }

@@ -5,6 +5,7 @@
 #include "attach/activity_writer.h"
 #include "attach/hearing.h"
 #include "attach/pattern_table.h"
+#include "attach/profile.h"
 #include "detect/detector.h"
 #include "host/calls.h"
 #include "host/listener.h"
@@ -73,6 +74,7 @@ typedef struct FpDriverRun {
   FpDetector *detector;
   FpPatternTable *table;
   bool profiled;
+  FpProfiledRun profile;
   FpHearing hearing;
   FpListener listener;
   FpPatternSources lambdas; ///< Of the patterns that were named by place.

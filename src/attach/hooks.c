@@ -4,9 +4,11 @@
 #include "attach/hooks.h"
 
 #include "attach/agent.h"
+#include "attach/capture.h"
 #include "attach/copy.h"
 #include "attach/driver_run.h"
 #include "attach/go_back.h"
+#include "attach/op_counts.h"
 #include "attach/outside_driver.h"
 #include "attach/pattern_name.h"
 #include "attach/pipeline_rounds.h"
@@ -15,10 +17,13 @@
 #include "attach/send_finding.h"
 #include "attach/serve.h"
 #include "finding/name.h"
+#include "host/backup.h"
 #include "host/diagnostic.h"
 #include "host/driver_config.h"
 #include "host/layout_check.h"
+#include "host/parse.h"
 #include "host/unwind.h"
+#include "support/clock.h"
 
 /// The innermost run, if the call comes straight from its driver.
 static inline FpDriverRun *callingRun(void) {
@@ -332,6 +337,7 @@ static bool runPass(void *data) {
   const Call *call = data;
   PassFrame *frame = call->frame;
   bool succeeded = callOriginal(data);
+  frame->pass.succeeded = succeeded;
   fpPipelineWatchLeave(&frame->rounds, succeeded);
 
   FpFinding *cap = frame->pass.heldCap;
@@ -379,6 +385,8 @@ static bool onRunPass(void *pass, MlirOperation op, void *analyses,
   Call call = {.host = fpHookContextGet(context),
                .symbol = FpSymbolRunPass,
                .arguments = {pass, op.ptr, analyses, verify, generation}};
+  if (pass == fpPassToCapture)
+    fpCaptureAndExit(call.host, op);
   uint64_t failures = fpPassFailures();
   bool succeeded =
       fpPinSession(&call.pin) ? watchPass(&call) : callOriginal(&call);
@@ -386,15 +394,41 @@ static bool onRunPass(void *pass, MlirOperation op, void *analyses,
   return succeeded && fpPassFailures() == failures;
 }
 
+static void leaveRuns(void) { fpCurrentRun = NULL; }
+
+static void dropInput(void *data) {
+  (void)data;
+  if (!fpMayComeBack())
+    fpHostErase(fpKeptInput->host, fpKeptInput->clone);
+  fpKeptInput = NULL;
+}
+
+static bool runKeepingInput(Call *call, MlirOperation root) {
+  FpKeptInput input = {call->host, call->arguments[0],
+                       fpBackupCreate(call->host, root), fpNow(), leaveRuns};
+  fpKeptInput = &input;
+  return fpCallWithCleanup(callOriginal, dropInput, call);
+}
+
+static bool canClone(FpHost *host, MlirOperation root) {
+  return host->state != FpHostRefused &&
+         !fpFindMissingForGoingBack(host->code) &&
+         (host->state == FpHostSound || fpLayoutCheckInside(host, root));
+}
+
 static bool runPassManager(void *data) {
   Call *call = data;
   MlirOperation root = {call->arguments[1]};
-  bool goesBack = !fpAttemptFind(root) && fpMayGoBack(call->host) &&
-                  call->host->state != FpHostRefused &&
-                  (call->host->state == FpHostSound ||
-                   fpLayoutCheckInside(call->host, root));
-  return goesBack ? fpRunGoingBack(call->host, root, callOriginal, call)
-                  : callOriginal(call);
+  fpOpCountsForget();
+  if (!fpAttemptFind(root) && fpMayGoBack(call->host) &&
+      canClone(call->host, root))
+    return fpRunGoingBack(call->host, root, callOriginal, call);
+
+  bool keepsInput = fpAgent.options.capture == FpCaptureAtLoop &&
+                    !fpRunningPass() && !fpKeptInput &&
+                    !mlirOperationGetBlock(root).ptr;
+  return keepsInput && canClone(call->host, root) ? runKeepingInput(call, root)
+                                                  : callOriginal(call);
 }
 
 static bool onRunPassManager(void *manager, MlirOperation root,

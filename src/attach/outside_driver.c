@@ -85,7 +85,7 @@ static bool runFold(void *data) {
     fpShowOp(call->writer, op, FpDoingFold);
   FpFolding *folding = innermostFolding;
   bool folded = fpAgent.options.profile && !mayBeConstant
-                    ? fpProfileFold(call->fold)
+                    ? fpProfileFold(call->fold, NULL)
                     : fpFoldMake(call->fold);
   if (folded && folding && folding->folds.op.ptr == op.ptr &&
       fpFoldedInPlace(call->fold))
@@ -125,7 +125,7 @@ static bool runMatch(void *data) {
   Call *call = data;
   return fpAgent.options.profile
              ? fpProfileMatch(call->host, call->match,
-                              (FpCallback){canApply, call}, NULL)
+                              (FpCallback){canApply, call}, NULL, NULL)
              : fpMatchWith(call->match, canApply, call);
 }
 

@@ -26,8 +26,4 @@ void fpPassRecordEnd(FpPassWriter *writer);
 /// in it if `isDriver`.
 int32_t fpPassRecordForActivity(bool isDriver);
 
-/// `op` is a top-level one, on which no other thread is at work before its pass
-/// starts.
-void fpCaptureIr(const FpHost *host, const void *pass, MlirOperation op);
-
 #endif

@@ -36,7 +36,7 @@ static uint64_t keyOf(const void *pattern, uint32_t index, const char *root) {
                    fpPatternWords(pattern, index).vtable);
 }
 
-static FpProfileEntry *startTry(const void *pattern, uint32_t index,
+static FpProfileEntry *countTry(const void *pattern, uint32_t index,
                                 MlirOperation op) {
   MlirStringRef pass = fpPassName();
   const char *root = fpOpName(op);
@@ -54,7 +54,6 @@ static FpProfileEntry *startTry(const void *pattern, uint32_t index,
     fpFree(passName);
   }
   ++entry->tries;
-  switchTo(entry);
   return entry;
 }
 
@@ -82,6 +81,8 @@ typedef struct Call {
   const FpIrGetters *getters;
   MlirOperation op;
   FpProfileEntry *outer; ///< What was running when the call began.
+  FpProfiledRun *run;
+  bool isRepeat; ///< The run has made such a call on this op before.
 
   const FpMatchCall *match;
   FpCallback canApply;
@@ -95,6 +96,22 @@ typedef struct Call {
 
 static void leave(void *call) { switchTo(((Call *)call)->outer); }
 
+static bool noteVisit(FpProfiledRun *run, MlirOperation op, bool isFold) {
+  return run && (*fpMapAt(&run->visits, fpKey(op.ptr) + isFold))++;
+}
+
+static void noteRepeat(const Call *call, FpProfileEntry *entry) {
+  if (call->isRepeat && call->run->lastRewriter)
+    fpProfileNoteRequeuer(&fpAgent.shared->profile, entry,
+                          call->run->lastRewriter);
+}
+
+static void noteRewrite(const Call *call, FpProfileEntry *entry) {
+  ++entry->rewrites;
+  if (call->run)
+    call->run->lastRewriter = entry;
+}
+
 static bool tryPattern(void *user, const void *pattern) {
   Call *call = user;
   uint32_t index = call->tried++;
@@ -103,7 +120,9 @@ static bool tryPattern(void *user, const void *pattern) {
     return false;
   if (!call->last && call->detector)
     call->state = stateOf(call->getters, call->op);
-  call->last = startTry(pattern, index, call->op);
+  call->last = countTry(pattern, index, call->op);
+  noteRepeat(call, call->last);
+  switchTo(call->last);
   return true;
 }
 
@@ -121,18 +140,21 @@ static bool runMatch(void *data) {
   bool applied = fpMatchWith(call->match, tryPattern, call);
   switchTo(NULL);
   if (applied && call->last) {
-    ++call->last->rewrites;
+    noteRewrite(call, call->last);
     call->last->unchanged += isUnchanged(call, block);
   }
   return applied;
 }
 
 bool fpProfileMatch(const FpHost *host, const FpMatchCall *call,
-                    FpCallback canApply, const FpDetector *detector) {
+                    FpCallback canApply, const FpDetector *detector,
+                    FpProfiledRun *run) {
   return fpCallWithCleanup(runMatch, leave,
                            &(Call){.getters = &host->getters,
                                    .op = call->op,
                                    .outer = running,
+                                   .run = run,
+                                   .isRepeat = noteVisit(run, call->op, false),
                                    .match = call,
                                    .canApply = canApply,
                                    .detector = detector});
@@ -142,11 +164,13 @@ static bool runFold(void *data) {
   Call *call = data;
   switchTo(NULL);
   uint64_t before = stateOf(call->getters, call->op);
-  FpProfileEntry *entry = startTry(NULL, 0, call->op);
+  FpProfileEntry *entry = countTry(NULL, 0, call->op);
+  noteRepeat(call, entry);
+  switchTo(entry);
   bool folded = fpFoldMake(call->fold);
   switchTo(NULL);
   if (folded) {
-    ++entry->rewrites;
+    noteRewrite(call, entry);
     entry->unchanged += fpFoldedInPlace(call->fold) &&
                         !mlirOperationGetNumRegions(call->op) &&
                         stateOf(call->getters, call->op) == before;
@@ -154,10 +178,12 @@ static bool runFold(void *data) {
   return folded;
 }
 
-bool fpProfileFold(FpFoldCall *fold) {
+bool fpProfileFold(FpFoldCall *fold, FpProfiledRun *run) {
   return fpCallWithCleanup(runFold, leave,
                            &(Call){.getters = &fold->host->getters,
                                    .op = fold->op,
                                    .outer = running,
+                                   .run = run,
+                                   .isRepeat = noteVisit(run, fold->op, true),
                                    .fold = fold});
 }

@@ -5,13 +5,22 @@
 
 #include "detect/detector.h"
 #include "host/calls.h"
+#include "protocol/profile_table.h"
+#include "support/map.h"
 
-/// Like fpMatchWith. `detector` tells whether a success changed anything; it is
-/// null outside a driver run.
+/// What one driver run has done so far. Start with zeros.
+typedef struct FpProfiledRun {
+  FpMap visits; ///< By op and kind of call.
+  const FpProfileEntry *lastRewriter;
+} FpProfiledRun;
+
+/// Like fpMatchWith. `detector` tells whether a success changed anything. It
+/// and `run` are null outside a driver run.
 bool fpProfileMatch(const FpHost *host, const FpMatchCall *call,
-                    FpCallback canApply, const FpDetector *detector);
+                    FpCallback canApply, const FpDetector *detector,
+                    FpProfiledRun *run);
 
 /// Like fpFoldMake.
-bool fpProfileFold(FpFoldCall *fold);
+bool fpProfileFold(FpFoldCall *fold, FpProfiledRun *run);
 
 #endif

@@ -2,16 +2,7 @@
 #ifndef FP_ATTACH_RUNNING_PASS_H
 #define FP_ATTACH_RUNNING_PASS_H
 
-#include "attach/pass_writer.h"
-
-typedef struct FpPass {
-  const void *pass;
-  MlirOperation op;
-  struct FpPass *outer;
-  MlirStringRef name;
-  FpPassWriter writer;
-  FpFinding *heldCap; ///< Of its latest driver run that went round to a cap.
-} FpPass;
+#include "attach/pass_frame.h"
 
 /// `frame` must stay where it is until it is left.
 void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
@@ -20,6 +11,10 @@ void fpPassLeave(FpPass *frame);
 
 /// The innermost pass's `heldCap`. Null outside a pass.
 FpFinding **fpHeldCap(void);
+
+/// Saves the IR before the top-level pass that this thread works under, if its
+/// pass manager's input was kept.
+void fpCaptureRunningPass(void);
 
 /// The innermost mlir::Pass, or null.
 const void *fpRunningPass(void);

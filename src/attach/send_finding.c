@@ -66,8 +66,7 @@ static bool isOldNews(const FpFinding *finding) {
   const uint64_t mostWarnings = 100;
   return !fpFindingStatus(finding) && !finding->cut.pattern &&
          !fpAgent.options.tally && !fpAgent.answer &&
-         ++*fpMapAt(&fpAgent.warningsSent, fpFindingKey(finding)) >
-             mostWarnings;
+         ++*fpMapAt(&fpAgent.timesSent, fpFindingKey(finding)) > mostWarnings;
 }
 
 static void addPass(FpFinding *finding) {
@@ -107,8 +106,19 @@ void fpNoteCutFailed(FpFinding *loop, const char *cause) {
                                 cause));
 }
 
+static void captureIfFirst(const FpFinding *finding) {
+  if (fpAgent.options.capture != FpCaptureAtLoop ||
+      !fpKindIsLoop(finding->kind) || !fpFindingStatus(finding))
+    return;
+  fpAgentLock();
+  if (!(*fpMapAt(&fpAgent.timesSent, fpFindingKey(finding)))++)
+    fpCaptureRunningPass();
+  fpAgentUnlock();
+}
+
 void fpSendAsItIs(FpFinding *finding) {
   int saved = errno;
+  captureIfFirst(finding);
   finding->accepted = fpFindingIsAccepted(finding, &fpAgent.options.accepted);
 
   // The lock keeps reports whole: none is broken off by another thread's exit.

@@ -24,6 +24,11 @@ static void startChild(void) {
   forked = true;
   fpAgentResetLock();
   fpActivitiesAfterFork();
+  FpPin pin;
+  if (fpPinSession(&pin)) {
+    fpAgentAllowTracing();
+    fpUnpinSession(&pin);
+  }
 }
 
 /// A pattern may call exit(), which is no crash.

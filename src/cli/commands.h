@@ -11,5 +11,7 @@ int fpCommandSweep(int argc, char **argv);
 int fpCommandReport(int argc, char **argv);
 /// The watcher of Python's `watch()`. It is no command for users.
 int fpCommandServe(int argc, char **argv);
+/// Nor is this, for `LoopError.save()`: `fix`, after a report and a reproducer.
+int fpCommandFixSaved(int argc, char **argv);
 
 #endif

@@ -10,8 +10,11 @@
 /// Enough for each kind of change, at a run or two each.
 static const uint64_t defaultNeighbours = 40;
 
-int fpCommandFix(int argc, char **argv) {
-  FpFixOptions fix = {.watch.limits = fpLimitsForTrials(),
+static int parseAndFix(int argc, char **argv, const char *savedReport,
+                       const char *savedIr) {
+  FpFixOptions fix = {.savedReport = savedReport,
+                      .savedIr = savedIr,
+                      .watch.limits = fpLimitsForTrials(),
                       .maxCuts = FpCutDefaultMaxCuts,
                       .neighbours = defaultNeighbours,
                       .jobs = fpCountCores()};
@@ -91,4 +94,14 @@ done:
   if (fpInterrupt())
     fpDieOf(fpInterrupt());
   return status;
+}
+
+int fpCommandFix(int argc, char **argv) {
+  return parseAndFix(argc, argv, NULL, NULL);
+}
+
+int fpCommandFixSaved(int argc, char **argv) {
+  if (argc < 3)
+    return fpError("usage: fix-saved REPORT REPRODUCER [OPTIONS] -- PYTHON");
+  return parseAndFix(argc - 2, argv + 2, argv[1], argv[2]);
 }

@@ -50,6 +50,8 @@ int main(int argc, char **argv) {
       return commands[i].run(argc - 1, argv + 1);
   if (fpEqual(argv[1], "serve"))
     return fpCommandServe(argc - 1, argv + 1);
+  if (fpEqual(argv[1], "fix-saved"))
+    return fpCommandFixSaved(argc - 1, argv + 1);
   if (fpEqual(argv[1], "--version"))
     puts("mlir-fixpoint " FP_VERSION);
   else if (fpEqual(argv[1], "--help") || fpEqual(argv[1], "-h"))

@@ -10,7 +10,7 @@ static void addOptions(FpCommandLine *line, FpRunOptions *run) {
   const FpOption options[] = {
       {.name = "fix",
        .flag = &run->watch.fix,
-       .help = "Cut each loop where it is met, and let the compile finish."},
+       .help = "End each loop with a guard, and let the compile finish."},
       {.name = "keep-going",
        .flag = &run->watch.keepGoing,
        .help = "Stop only the looping driver run, which returns failure, and "
@@ -28,7 +28,8 @@ static void addOptions(FpCommandLine *line, FpRunOptions *run) {
                "it."},
       {.name = "profile",
        .flag = &run->watch.profile,
-       .help = "At the end, list where the rewriting time went."},
+       .help =
+           "At the end, say where the time went, and which pass grew the IR."},
       {.name = "notice-after",
        .value = "SECONDS",
        .seconds = &run->watch.noticeAfter,
@@ -41,33 +42,30 @@ static void addOptions(FpCommandLine *line, FpRunOptions *run) {
   fpCommandLineAdd(line, options, FP_LENGTH(options));
 }
 
-/// `unattended` says that nobody is there to interrupt the command. It is read
-/// after the options.
 static int parseAndWatch(FpCommandLine *line, int argc, char **argv,
-                         const bool *unattended) {
-  FpRunOptions run = {0};
+                         FpRunOptions *run) {
   FpStrings guardArguments = {0};
-  addOptions(line, &run);
-  fpAddWatchOptions(line, &run.watch, &guardArguments);
-  fpAddOutputOptions(line, &run.outputs);
+  addOptions(line, run);
+  fpAddWatchOptions(line, &run->watch, &guardArguments);
+  fpAddOutputOptions(line, &run->outputs);
   int status;
   if (fpCommandLineParse(line, argc, argv, &status)) {
-    fpProtectNamedFiles(line, &guardArguments, &run.outputs);
-    if (*unattended && !run.watch.fix)
-      fpAddLastResort(line, &run.watch.limits);
+    fpProtectNamedFiles(line, &guardArguments, &run->outputs);
+    if ((line->bareCommand || run->isPytest) && !run->watch.fix)
+      fpAddLastResort(line, &run->watch.limits);
     if (line->bareCommand && !line->command)
       status = fpError("no command to run; see 'mlir-fixpoint run --help'");
-    else if (!line->bareCommand && run.reproducerFolder)
+    else if (!line->bareCommand && run->reproducerFolder)
       status = fpError("--reproducer needs 'mlir-fixpoint run -- COMMAND'");
-    else if (fpLoadGuards(&guardArguments, &run.watch.guards) &&
-             fpRunPrepare(&run))
+    else if (fpLoadGuards(&guardArguments, &run->watch.guards) &&
+             fpRunPrepare(run))
       status =
-          line->bareCommand ? fpRun(&run, line->command) : fpServeBlock(&run);
+          line->bareCommand ? fpRun(run, line->command) : fpServeBlock(run);
     else
       status = FpExitMisuse;
   }
-  fpOutputsRelease(&run.outputs);
-  fpGuardSourcesRelease(&run.watch.guards);
+  fpOutputsRelease(&run->outputs);
+  fpGuardSourcesRelease(&run->watch.guards);
   fpStringsRelease(&guardArguments);
   fpCommandLineRelease(line);
   if (status < 0)
@@ -88,18 +86,29 @@ int fpCommandRun(int argc, char **argv) {
       .example = "  mlir-fixpoint run -- mlir-opt --canonicalize input.mlir\n"
                  "  mlir-fixpoint run --json loops.json -- ninja check-mlir",
       .bareCommand = true};
-  return parseAndWatch(&line, argc, argv, &(bool){true});
+  return parseAndWatch(&line, argc, argv, &(FpRunOptions){0});
 }
 
 int fpCommandServe(int argc, char **argv) {
   FpCommandLine line = {.usage = "serve [OPTIONS]",
                         .about = "Watches one block of mlir_fixpoint.watch().",
                         .example = "  with mlir_fixpoint.watch(): ..."};
-  bool unattended = false;
-  fpCommandLineAdd(&line,
-                   &(FpOption){.name = "unattended",
-                               .flag = &unattended,
-                               .help = "Keep the default limits of 'run'."},
-                   1);
-  return parseAndWatch(&line, argc, argv, &unattended);
+  FpRunOptions run = {0};
+  FpBlockOptions *block = &run.watch.block;
+  const FpOption options[] = {
+      {"pytest", 0, NULL, "Keep the default limits of 'run'.",
+       .flag = &run.isPytest},
+      {"keep-ir", 0, "DIR", "Save each loop's IR there, unchecked.",
+       .string = &run.irFolder},
+      {"stack-signal", 0, "N", "It makes a thread write its Python stack.",
+       .count = &block->signal},
+      {"stack-pipe", 0, "N", "Those stacks come from this descriptor.",
+       .count = &block->stacks},
+      {"thread", 0, "N", "The thread that opened the block.",
+       .count = &block->thread},
+      {"notice-pipe", 0, "N", "This descriptor gets the notices too.",
+       .count = &block->notices},
+  };
+  fpCommandLineAdd(&line, options, FP_LENGTH(options));
+  return parseAndWatch(&line, argc, argv, &run);
 }

@@ -239,6 +239,8 @@ bool fpLapRecorderVisit(FpLapRecorder *recorder, MlirOperation op) {
   if (!finding->lap.count) {
     fpFree(finding->function);
     finding->function = fpSymbolPath(recorder->reader.getters, op);
+    fpFree(finding->op);
+    finding->op = fpDescribeSignature(&recorder->reader, op);
   }
   fpFree(recorder->before);
   recorder->before = NULL;

@@ -24,6 +24,12 @@ static const char *onBaseName(unsigned value) {
   return value < FP_LENGTH(names) ? names[value] : NULL;
 }
 
+static const char *callerName(unsigned value) {
+  static const char *const names[] = {"shell", "python", "pytest"};
+  return value < FP_LENGTH(names) ? names[value] : NULL;
+}
+
+static const FpSchema caller = FP_WORD(callerName);
 const FpSchema fpOnBaseSchema = FP_WORD(onBaseName);
 static const FpSchema kind = FP_WORD(kindName), outcome = FP_WORD(outcomeName),
                       direction = FP_WORD(directionName),
@@ -103,11 +109,27 @@ static const FpField passFields[] = {
 static const FpSchema pass = FP_RECORD(FpRunningPass, passFields),
                       passes = FP_LIST(pass);
 
+static const FpField costFields[] = {
+    FP_ALWAYS(FpPassCost, pass, fpStringSchema),
+    FP_ALWAYS(FpPassCost, runs, fpUint64Schema),
+    FP_ALWAYS(FpPassCost, seconds, fpRealSchema),
+    FP_FIELD(FpPassCost, ownSeconds, fpRealSchema),
+    FP_ALWAYS(FpPassCost, opsBefore, fpUint64Schema),
+    FP_ALWAYS(FpPassCost, opsAfter, fpUint64Schema),
+    FP_FIELD(FpPassCost, isVague, fpFlagSchema),
+    {0},
+};
+static const FpSchema cost = FP_RECORD(FpPassCost, costFields),
+                      costs = FP_LIST(cost);
+
 static const FpField accountFields[] = {
     FP_FIELD(FpPassAccount, nesting, passes),
     FP_FIELD(FpPassAccount, seconds, fpRealSchema),
     FP_FIELD(FpPassAccount, grownMiB, fpUint64Schema),
     FP_FIELD(FpPassAccount, driverRuns, fpUint64Schema),
+    FP_FIELD(FpPassAccount, ops, fpUint64Schema),
+    FP_FIELD(FpPassAccount, passesSince, fpUint64Schema),
+    FP_FIELD(FpPassAccount, grownBy, cost),
     FP_FIELD(FpPassAccount, stackSamples, fpUint64Schema),
     FP_FIELD(FpPassAccount, blockedSamples, fpUint64Schema),
     FP_FIELD(FpPassAccount, sharedFrame, fpStringSchema),
@@ -138,6 +160,10 @@ static const FpField findingFields[] = {
     FP_FIELD(FpFinding, function, fpStringSchema),
     FP_FIELD(FpFinding, root, fpStringSchema),
     FP_FIELD(FpFinding, host, fpStringSchema),
+    FP_FIELD(FpFinding, compiler, fpStringSchema),
+    FP_FIELD(FpFinding, op, fpStringSchema),
+    FP_FIELD(FpFinding, caller, caller),
+    FP_FIELD(FpFinding, startedAt, place),
     FP_FIELD(FpFinding, place, place),
     FP_FIELD(FpFinding, steps, fpUint64Schema),
     FP_FIELD(FpFinding, endedBy, endedBy),
@@ -190,10 +216,23 @@ static const FpField rowFields[] = {
     FP_ALWAYS(FpProfileRow, rewrites, fpUint64Schema),
     FP_FIELD(FpProfileRow, unchanged, fpUint64Schema),
     FP_ALWAYS(FpProfileRow, seconds, fpRealSchema),
+    FP_FIELD(FpProfileRow, requeuedBy, fpStringSchema),
+    FP_FIELD(FpProfileRow, requeued, fpUint64Schema),
     {0},
 };
 static const FpSchema row = FP_RECORD(FpProfileRow, rowFields);
 const FpSchema fpProfileSchema = FP_LIST(row);
+
+static const FpField splitFields[] = {
+    FP_ALWAYS(FpTimeSplit, total, fpRealSchema),
+    FP_ALWAYS(FpTimeSplit, patterns, fpRealSchema),
+    FP_ALWAYS(FpTimeSplit, restOfPasses, fpRealSchema),
+    FP_ALWAYS(FpTimeSplit, outsideMlir, fpRealSchema),
+    FP_ALWAYS(FpTimeSplit, childProcesses, fpRealSchema),
+    FP_FIELD(FpTimeSplit, childMilliseconds, fpCountsSchema),
+    {0},
+};
+static const FpSchema split = FP_RECORD(FpTimeSplit, splitFields);
 
 static const FpField feedFields[] = {
     FP_FIELD(FpFeed, from, fpStringSchema),
@@ -265,6 +304,8 @@ static const FpField reportFields[] = {
     FP_FIELD(FpReport, removed, fpStringsSchema),
     FP_FIELD(FpReport, oldLoops, fpStringsSchema),
     FP_FIELD(FpReport, oldOthers, fpStringsSchema),
+    FP_FIELD(FpReport, timeSplit, split),
+    FP_FIELD(FpReport, passProfile, costs),
     FP_FIELD(FpReport, profile, fpProfileSchema),
     FP_FIELD(FpReport, checked, fpStringsSchema),
     {0},

@@ -84,12 +84,25 @@ typedef struct FpRunningPass {
   char *symbol; ///< That op's symbol, without "@".
 } FpRunningPass;
 
+/// What the runs of one pass cost, or did to the IR. All but `runs` are sums.
+typedef struct FpPassCost {
+  char *pass;
+  uint64_t runs;
+  double seconds;
+  double ownSeconds;            ///< Without the passes inside it.
+  uint64_t opsBefore, opsAfter; ///< Inside the op that it ran on.
+  bool isVague;                 ///< The ops were counted some passes before it.
+} FpPassCost;
+
 /// What a pass that ran for long, or died, was doing.
 typedef struct FpPassAccount {
   FP_VECTOR(FpRunningPass) nesting; ///< Outermost first.
   double seconds;                   ///< In the pass at fault.
   uint64_t grownMiB;                ///< What the process gained meanwhile.
   uint64_t driverRuns;              ///< Greedy runs that began in it.
+  uint64_t ops;         ///< In its op when it began; 0 if not counted.
+  uint64_t passesSince; ///< How many passes before that they were counted.
+  FpPassCost grownBy;   ///< The earlier pass that added most of them, if any.
   uint64_t stackSamples;
   double sampledSeconds;   ///< The time that they span.
   uint64_t blockedSamples; ///< Those in which the thread was waiting.
@@ -118,6 +131,13 @@ typedef struct FpPatternSource {
   uint64_t address;
 } FpPatternSource;
 typedef FP_VECTOR(FpPatternSource) FpPatternSources;
+
+/// How the user asked for the compile to be watched, which shapes the advice.
+typedef enum FpCaller {
+  FpCallerShell,
+  FpCallerPython,
+  FpCallerPytest
+} FpCaller;
 
 /// The `signature` of a driver run whose time goes there, and to no pattern.
 #define FP_REGION_SIMPLIFICATION "region simplification"
@@ -153,8 +173,12 @@ typedef struct FpFinding {
   FpPassAccount account;
   /// The symbols around the loop, outermost first, joined by "::".
   char *function;
-  char *root; ///< The op being worked on, when there is no lap.
-  char *host; ///< The file that holds the driver.
+  char *root;     ///< The op being worked on, when there is no lap.
+  char *host;     ///< The file that holds the driver.
+  char *compiler; ///< For people: "enzyme-ad 0.0.15".
+  char *op;       ///< The one at `place`, with its types.
+  FpCaller caller;
+  FpPlace startedAt; ///< The line of Python that started the compile.
   FpPlace place;
   FpPlaces touched; ///< Places of the lap's roots and the ops beside them.
 
@@ -216,7 +240,17 @@ typedef struct FpProfileRow {
   uint64_t tries, rewrites;
   uint64_t unchanged; ///< Rewrites that reported success and changed nothing.
   double seconds;
+  /// At least `requeued` tries were on an op that had been tried before, and
+  /// came when the latest rewrite was by `requeuedBy`.
+  char *requeuedBy;
+  uint64_t requeued;
 } FpProfileRow;
+
+/// A command's elapsed seconds, in four parts that add up to `total`.
+typedef struct FpTimeSplit {
+  double total, patterns, restOfPasses, outsideMlir, childProcesses;
+  FpCounts childMilliseconds; ///< By program, most first.
+} FpTimeSplit;
 
 /// The pattern `to` rewrote an op that the pattern `from` had made or changed.
 typedef struct FpFeed {
@@ -260,6 +294,8 @@ typedef struct FpReport {
   bool incomplete;     ///< The command failed, or was interrupted.
   FpStrings incompleteBecause; ///< Clauses: "it was interrupted by SIGINT".
   FP_VECTOR(FpProfileRow) profile;
+  FP_VECTOR(FpPassCost) passProfile;
+  FpTimeSplit timeSplit;
   /// The ids of the checks that ran to their end. A check is one command with
   /// its options, on one input.
   FpStrings checked;

@@ -143,8 +143,45 @@ static void mergeProfile(FpReport *report, const FpReport *other) {
     sum->rewrites += row->rewrites;
     sum->unchanged += row->unchanged;
     sum->seconds += row->seconds;
+    if (row->requeued > sum->requeued) {
+      fpFree(sum->requeuedBy);
+      sum->requeuedBy = fpCopy(row->requeuedBy);
+      sum->requeued = row->requeued;
+    }
   }
   fpMapRelease(&positions);
+}
+
+static void mergePassProfile(FpReport *report, const FpReport *other) {
+  FpMap positions = {0};
+  for (size_t i = 0; i < report->passProfile.count; ++i)
+    *fpMapAt(&positions, keyOfPair(report->passProfile.items[i].pass, NULL)) =
+        i + 1;
+  FP_EACH (cost, other->passProfile) {
+    uint64_t *position = fpMapAt(&positions, keyOfPair(cost->pass, NULL));
+    if (!*position || !report->passProfile.items) {
+      FP_PUSH(report->passProfile, (FpPassCost){.pass = fpCopy(cost->pass)});
+      *position = report->passProfile.count;
+    }
+    FpPassCost *sum = &report->passProfile.items[*position - 1];
+    sum->runs += cost->runs;
+    sum->seconds += cost->seconds;
+    sum->ownSeconds += cost->ownSeconds;
+    sum->opsBefore += cost->opsBefore;
+    sum->opsAfter += cost->opsAfter;
+  }
+  fpMapRelease(&positions);
+}
+
+static void mergeTimeSplit(FpTimeSplit *sum, const FpTimeSplit *other) {
+  sum->total += other->total;
+  sum->patterns += other->patterns;
+  sum->restOfPasses += other->restOfPasses;
+  sum->outsideMlir += other->outsideMlir;
+  sum->childProcesses += other->childProcesses;
+  FP_EACH (child, other->childMilliseconds)
+    fpCountsAdd(&sum->childMilliseconds, child->name, child->count);
+  fpCountsSort(&sum->childMilliseconds);
 }
 
 static void mergeFeeds(FpReport *report, const FpReport *other) {
@@ -219,6 +256,8 @@ void fpReportMerge(FpReport *report, FpReport *other) {
   mergeCounts(report, other);
   mergeFindings(report, other);
   mergeProfile(report, other);
+  mergePassProfile(report, other);
+  mergeTimeSplit(&report->timeSplit, &other->timeSplit);
   mergeFeeds(report, other);
   mergePatternSets(report, other);
   for (const FpField *field = fpReportSchema.fields; field->name; ++field)
@@ -265,7 +304,17 @@ static int compareRows(const void *left, const void *right) {
   return order ? order : compareNames(a->pass, b->pass);
 }
 
+static int compareCosts(const void *left, const void *right) {
+  const FpPassCost *a = left, *b = right;
+  if (a->seconds != b->seconds)
+    return a->seconds > b->seconds ? -1 : 1;
+  return compareNames(a->pass, b->pass);
+}
+
 void fpReportSortProfile(FpReport *report) {
+  if (report->passProfile.count)
+    qsort(report->passProfile.items, report->passProfile.count,
+          sizeof(FpPassCost), compareCosts);
   if (report->profile.count)
     qsort(report->profile.items, report->profile.count, sizeof(FpProfileRow),
           compareRows);

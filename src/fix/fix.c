@@ -233,7 +233,10 @@ static int save(Fix *fix, int status) {
 static bool chooseCommand(Fix *fix) {
   const FpFixOptions *options = fix->options;
   FpTrials *trials = &fix->runner.trials;
-  if (!options->wholeCommand && !fpIsPlainCompile(options->command))
+  if (options->savedReport)
+    fix->standIn =
+        fpStandInLoad(&fix->runner, options->savedReport, options->savedIr);
+  else if (!options->wholeCommand && !fpIsPlainCompile(options->command))
     fix->standIn = fpStandInFind(&fix->runner, &fix->search.runs);
   if (options->saveFolder && fix->standIn.reproducer)
     fpSaveUnreducedInput(options->saveFolder, fix->standIn.reproducer,
@@ -241,6 +244,11 @@ static bool chooseCommand(Fix *fix) {
   if (fpTrialsHalted(trials))
     return false;
 
+  if (fix->standIn.isMissing && options->savedReport) {
+    fpError("no replay of the loop's pass loops; its IR is in %s",
+            options->saveFolder);
+    return false;
+  }
   if (fix->standIn.isMissing) {
     fpError("the command loops, but no replay of its pass does; to have the "
             "command itself run many times, to its end, add --whole-command");

@@ -9,6 +9,9 @@ typedef struct FpFixOptions {
   char *const *command;
   const char *output;     ///< The guard file.
   const char *saveFolder; ///< Or null.
+  /// From a block of Python: a report of one loop, and its reproducer. The
+  /// command is then only the interpreter.
+  const char *savedReport, *savedIr;
   FpWatchOptions watch;
   uint64_t maxCuts, neighbours, jobs;
   bool choseOutput;  ///< We named the guard file, and the user did not.

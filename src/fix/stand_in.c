@@ -2,6 +2,7 @@
 
 #include "fix/runner.h"
 #include "report/console.h"
+#include "report/outputs.h"
 #include "reproduce/replay.h"
 #include "support/file.h"
 
@@ -38,15 +39,14 @@ static char **tryReplay(FpTrials *trials, const FpReplay *replay,
   return fpCommandSubstitute(replay->command, FP_INPUT_MARKER, path);
 }
 
-static FpStandIn replayHit(FpFixRunner *runner, const FpHit *hit) {
+/// Takes `reproducer`, which may be empty.
+static FpStandIn findReplay(FpFixRunner *runner, const FpHit *hit,
+                            FpText reproducer) {
   FpTrials *trials = &runner->trials;
-  FpText reproducer = {0};
   char *script = fpWriteReplayScript(trials);
   char *path = fpFormat("%s/reproducer.mlir", trials->folder);
-  if (hit->ir) {
-    fpAddReproducer(hit, &reproducer);
+  if (reproducer.length)
     fpFileWrite(path, reproducer.data, reproducer.length, &trials->error);
-  }
 
   // A compiler that the command has started covers more than the one pass.
   FpReplays replays = {0};
@@ -56,7 +56,7 @@ static FpStandIn replayHit(FpFixRunner *runner, const FpHit *hit) {
     if (!command && replay->isChildCompiler)
       command = tryReplay(trials, replay, replay->ownFile, hit->finding);
   FP_EACH (replay, replays)
-    if (!command && !replay->ownFile && hit->ir)
+    if (!command && !replay->ownFile && reproducer.length)
       command = tryReplay(trials, replay, path, hit->finding);
 
   fpReplaysRelease(&replays);
@@ -85,9 +85,27 @@ FpStandIn fpStandInFind(FpFixRunner *runner, FpCutRuns *runs) {
     fpMeasureRun(runner, &trial, &run);
     fpCutRunsTell(runs, (FpCutRequest){.patient = true}, run);
   } else if (ran && !isInCompiler(loop)) {
-    standIn = replayHit(runner, loop);
+    FpText reproducer = {0};
+    if (loop->ir)
+      fpAddReproducer(loop, &reproducer);
+    standIn = findReplay(runner, loop, reproducer);
   }
   fpTrialRelease(&trial);
+  return standIn;
+}
+
+FpStandIn fpStandInLoad(FpFixRunner *runner, const char *reportPath,
+                        const char *reproducerPath) {
+  FpReport report = {0};
+  FpText reproducer = {0};
+  FpStandIn standIn = {.isMissing = true};
+  if (fpReportLoad(reportPath, &report) && report.findings.count &&
+      fpFileRead(reproducerPath, SIZE_MAX, &reproducer, &runner->trials.error))
+    // The reproducer has the pipeline.
+    standIn = findReplay(
+        runner, &(FpHit){.finding = report.findings.items[0], .pipeline = ""},
+        reproducer);
+  fpReportRelease(&report);
   return standIn;
 }
 

@@ -21,6 +21,9 @@ typedef struct FpStandIn {
 /// Runs the runner's command once. If that has no loop, `runs` gets the result,
 /// so that it is not run again.
 FpStandIn fpStandInFind(FpFixRunner *runner, FpCutRuns *runs);
+/// For the first finding of a saved report. The runner's command is not run.
+FpStandIn fpStandInLoad(FpFixRunner *runner, const char *reportPath,
+                        const char *reproducerPath);
 void fpStandInRelease(FpStandIn *standIn);
 
 #endif

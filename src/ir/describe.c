@@ -108,6 +108,25 @@ char *fpDescribeOp(FpDescriber *describer, MlirOperation op) {
   return fpTextTake(&expression.text);
 }
 
+static void addTypes(FpReader *reader, MlirOperation op, intptr_t count,
+                     MlirValue (*get)(MlirOperation, intptr_t), FpText *out) {
+  for (intptr_t i = 0; i < count && separate(out, i); ++i) {
+    MlirValue value = get(op, i);
+    addWord(value.ptr ? fpReadType(reader, mlirValueGetType(value)) : "?", out);
+  }
+}
+
+char *fpDescribeSignature(FpReader *reader, MlirOperation op) {
+  FpText text = {0};
+  intptr_t results = mlirOperationGetNumResults(op);
+  fpTextFormat(&text, "%s(", fpOpName(op));
+  addTypes(reader, op, mlirOperationGetNumOperands(op), mlirOperationGetOperand,
+           &text);
+  fpTextAdd(&text, results ? ") -> " : ")");
+  addTypes(reader, op, results, mlirOperationGetResult, &text);
+  return fpTextTake(&text);
+}
+
 char *fpDescribeValue(FpDescriber *describer, MlirValue value) {
   Expression expression = {.describer = describer};
   addValue(&expression, value, (MlirOperation){NULL}, 0);

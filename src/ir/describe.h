@@ -30,4 +30,7 @@ char *fpDescribeValue(FpDescriber *describer, MlirValue value);
 /// Like `%2 = arith.addi(%0, %arg1) : i32`. A new string.
 char *fpDescribeLine(FpDescriber *describer, MlirOperation op);
 
+/// A new string like "arith.addi(i32, i32) -> i32".
+char *fpDescribeSignature(FpReader *reader, MlirOperation op);
+
 #endif

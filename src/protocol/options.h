@@ -33,7 +33,19 @@ typedef enum FpCaptureMode {
   FpCaptureNone,
   FpCaptureFirstPass,   ///< Before the first pass of that process: its input.
   FpCaptureLoopingPass, ///< Before the pass in which it was found.
+  /// The same for loops, but printed only once one is met. Until then it costs
+  /// a clone for each pass manager.
+  FpCaptureAtLoop,
 } FpCaptureMode;
+
+/// What a block of Python gives its watcher. All zeros for a command.
+typedef struct FpBlockOptions {
+  FpCaller caller;
+  /// On `signal`, a thread of the interpreter writes its Python stack to the
+  /// pipe `stacks`. `thread` opened the block.
+  uint64_t signal, stacks, thread;
+  uint64_t notices; ///< A descriptor that gets a copy of each notice.
+} FpBlockOptions;
 
 struct FpHit;
 
@@ -77,6 +89,7 @@ typedef struct FpWatchOptions {
   /// The command writes, moves and removes no file, though it seems to.
   bool discardsWrites;
   FpCaptureMode capture;
+  FpBlockOptions block;
   double timeout; ///< Seconds until the whole command is killed; 0 for never.
   const char *stdinPath; ///< Null leaves the command ours.
   /// Where its stdout and stderr go. Null leaves it ours, or none in a trial.

@@ -12,6 +12,7 @@
 #include "host/pattern.h"
 #include "protocol/profile_table.h"
 #include "protocol/request.h"
+#include "support/hash.h"
 
 #include <stdatomic.h>
 
@@ -19,6 +20,7 @@ enum {
   FpActivityCount = 2048,
   FpPassRecordCount = 1024,
   FpEntryCount = 64,
+  FpGrowthCount = 256,
   FpPlainFileCount = 1 << 13
 };
 
@@ -64,8 +66,21 @@ typedef struct FpPassRecord {
   _Atomic uintptr_t op;
   /// Driver runs that began in it, or in passes inside it that have ended.
   _Atomic uint64_t driverRuns;
+  const struct FpPass *frame; ///< In its process.
+  /// The ops in `op`, or 0 if not known, as counted so many passes before it.
+  uint64_t ops, passesSince;
+  FpPassTiming timing;
   char name[120], opName[64], symbol[160];
 } FpPassRecord;
+
+/// The counted runs in which one pass added many ops under one top-level op.
+/// Another such pass may take its place.
+typedef struct FpGrowth {
+  _Atomic uint64_t key, tree; ///< `tree` is from fpTreeOfPass.
+  _Atomic uint64_t runs, opsBefore, opsAfter;
+  bool isVague; ///< As in FpPassCost.
+  char pass[120];
+} FpGrowth;
 
 typedef struct FpActivity {
   _Alignas(64) FpClaim claim;
@@ -105,6 +120,11 @@ typedef struct FpSharedMemory {
   /// Only `run` writes them. They spare most processes any request.
   _Atomic uint64_t plainFiles[FpPlainFileCount];
   _Alignas(64) _Atomic uint64_t runs;
+  /// What the agents may still spend on counting ops. The watcher adds to it at
+  /// each of its `looks`.
+  _Alignas(64) _Atomic int64_t countingNanoseconds;
+  _Atomic uint32_t looks;
+  FpGrowth growths[FpGrowthCount];
   FpPassRecord passRecords[FpPassRecordCount];
   FpActivity activities[FpActivityCount];
   FpProfileTable profile;
@@ -133,6 +153,25 @@ static inline uint32_t fpActivitiesUsed(const FpSharedMemory *shared) {
 
 static inline uint32_t fpPassRecordsUsed(const FpSharedMemory *shared) {
   return FP_MIN(shared->passRecordsUsed, FpPassRecordCount);
+}
+
+static inline const FpPassRecord *fpTopLevelPass(const FpSharedMemory *shared,
+                                                 const FpPassRecord *record) {
+  // Records that are reused while the watcher reads them could link in a ring.
+  for (int steps = 0; steps < FpPassRecordCount; ++steps) {
+    int32_t outer = record->outer;
+    if (outer < 0 || outer >= FpPassRecordCount)
+      break;
+    record = &shared->passRecords[outer];
+  }
+  return record;
+}
+
+/// Stands for the top-level op that the pass runs under, and for its process.
+static inline uint64_t fpTreeOfPass(const FpSharedMemory *shared,
+                                    const FpPassRecord *record) {
+  return fpHashMix((uint64_t)record->claim.pid,
+                   fpTopLevelPass(shared, record)->op);
 }
 
 /// The entry that holds `identity`, or the free one where it belongs, or null.

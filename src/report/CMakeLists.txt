@@ -14,6 +14,7 @@ if(FIXPOINT_BUILD_TOOL)
   fixpoint_embed(fixpoint-report fpPageElements page/elements.js)
   fixpoint_embed(fixpoint-report fpPageFinding page/finding.js)
   fixpoint_embed(fixpoint-report fpPageFeeds page/feeds.js)
+  fixpoint_embed(fixpoint-report fpPageProfile page/profile.js)
   fixpoint_embed(fixpoint-report fpPageScript page/page.js)
   target_link_libraries(fixpoint-report PUBLIC PkgConfig::Jansson
                         PRIVATE ${FIXPOINT_MXML_ARCHIVE} ${FIXPOINT_URIPARSER} pthread)

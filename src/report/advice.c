@@ -16,12 +16,14 @@ typedef struct Adviser {
 
 FP_PRINTF(2, 3)
 static void advise(const Adviser *adviser, const char *format, ...) {
-  FpText line = {0};
+  FpText line = {0}, spelt = {0};
   va_list arguments;
   va_start(arguments, format);
   fpTextFormatList(&line, format, arguments);
   va_end(arguments);
-  fpEndLine(&line, adviser->lines);
+  fpWordOptions(adviser->finding, fpTextGet(&line), &spelt);
+  fpEndLine(&spelt, adviser->lines);
+  fpTextRelease(&line);
 }
 
 /// The user's command as it can be pasted, with "{}" for its word `input`, if
@@ -97,7 +99,7 @@ static size_t findInput(const FpFinding *finding) {
 static void adviseTestCase(const Adviser *adviser) {
   const FpFinding *finding = adviser->finding;
   if (adviser->style->library || adviser->style->reduced ||
-      finding->files.count)
+      finding->files.count || finding->caller || finding->cut.pattern)
     return;
 
   size_t input = findInput(finding);
@@ -152,12 +154,21 @@ static void adviseGuard(const Adviser *adviser) {
            "%s: set FixpointOptions.fix, which looks for a guard that ends the "
            "loop",
            aim);
+  } else if (cut && adviser->finding->caller == FpCallerPython) {
+    advise(adviser,
+           "to keep it from starting: with mlir_fixpoint.watch(guards=\"%s\"):",
+           fpTextGet(&name));
+  } else if (cut && adviser->finding->caller == FpCallerPytest) {
+    advise(adviser,
+           "to keep it from starting: pytest --fixpoint "
+           "--fixpoint-options=--guards=%s",
+           fpTextGet(&name));
   } else if (cut) {
     fpTextAdd(&words, " --guards");
     fpShellQuote(fpTextGet(&name), false, &words);
     adviseCommand(adviser, "to keep it from starting", "run",
                   fpTextGet(&words));
-  } else {
+  } else if (!adviser->finding->caller && !adviser->finding->cut.pattern) {
     char *output = nameOutput("loop", ".guards");
     adviseCommand(adviser,
                   failsDirty(adviser->finding)
@@ -204,6 +215,38 @@ static void adviseHang(const Adviser *adviser) {
   fpFree(command);
 }
 
+static void adviseFix(const Adviser *adviser) {
+  const char *aim = aimOfWorkaround(adviser->finding);
+  if (adviser->finding->caller == FpCallerPython)
+    advise(adviser, "%s: with mlir_fixpoint.watch(fix=True):", aim);
+  else if (adviser->finding->caller == FpCallerPytest)
+    advise(adviser, "%s: pytest --fixpoint --fixpoint-options=--fix", aim);
+  else
+    adviseCommand(adviser, aim, "run --fix", "");
+}
+
+static void adviseReport(const Adviser *adviser) {
+  const FpFinding *finding = adviser->finding;
+  char *folder = fpFirstFreePath("bug", "", fpIsAbsent);
+  char *words =
+      fpFormat("%s --save %s", finding->failsPass ? " --strict" : "", folder);
+  char *aim =
+      fpFormat("to report it, post the %s/report.md that this writes", folder);
+  if (!finding->caller)
+    adviseCommand(adviser, aim, "fix", words);
+  else if (finding->caller == FpCallerPython && !finding->cut.pattern)
+    advise(adviser, "%s: except LoopError as error: error.save(\"%s\")", aim,
+           folder);
+  else
+    advise(adviser,
+           "%s for the LoopError of a plain mlir_fixpoint.watch(): "
+           "error.save(\"%s\")",
+           aim, folder);
+  fpFree(aim);
+  fpFree(words);
+  fpFree(folder);
+}
+
 static void adviseLoop(const Adviser *adviser) {
   const FpFinding *finding = adviser->finding;
   if (finding->base && finding->files.count && finding->command.count)
@@ -211,12 +254,15 @@ static void adviseLoop(const Adviser *adviser) {
   // These stop no compile of the user's, or none that a guard could reach.
   bool inTheWay = !finding->base && !finding->latent && !finding->generated &&
                   !finding->caught && !adviser->style->fixTried;
-  if (inTheWay && !adviser->style->library && !finding->cut.pattern &&
-      !finding->cutsFailed)
-    adviseCommand(adviser, aimOfWorkaround(finding), "run --fix", "");
-  if (inTheWay && finding->cutPoints.count)
+  bool isWatched = inTheWay && !adviser->style->library;
+  if (isWatched && !finding->cut.pattern && !finding->cutsFailed)
+    adviseFix(adviser);
+  if (isWatched)
+    adviseReport(adviser);
+  if (inTheWay && finding->cutPoints.count && !finding->cut.failedPass)
     adviseGuard(adviser);
-  adviseCure(adviser);
+  if (!finding->cut.pattern)
+    adviseCure(adviser);
   adviseTestCase(adviser);
 }
 

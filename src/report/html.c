@@ -13,7 +13,7 @@
 
 /// The files of page/, which the build turns into arrays.
 extern const char fpPageStyle[], fpPageElements[], fpPageFinding[],
-    fpPageFeeds[], fpPageScript[];
+    fpPageFeeds[], fpPageProfile[], fpPageScript[];
 
 /// Enough to read, where a whole line of source may be a huge constant.
 enum { SourceWidth = 240 };
@@ -132,13 +132,15 @@ static const char *severityName(const FpFinding *finding) {
 }
 
 static json_t *describe(const FpFinding *finding) {
-  FpText place = {0}, context = {0}, start = {0}, end = {0};
+  FpText blame = {0}, place = {0}, context = {0}, start = {0}, end = {0};
   FpStrings notes = {0}, advice = {0};
   if (finding->place.file)
     fpWordPlace(&finding->place, &place);
   fpWordContext(finding, &context);
   fpWordLapStart(finding, &start);
   fpWordLapEnd(finding, &end);
+  fpWordBlame(finding, &blame);
+  fpWordStart(finding, &notes);
   fpWordAccount(finding, &notes);
   fpWordNotes(finding, &notes);
   fpWordAdvice(finding, &(FpTextStyle){0}, &advice);
@@ -150,6 +152,7 @@ static json_t *describe(const FpFinding *finding) {
       {"kind", json_string(fpKindName(finding->kind))},
       {"severity", json_string(severityName(finding))},
       {"title", json_string(fpKindFacts(finding->kind).title)},
+      {"blame", take(&blame)},
       {"headline", describeSubject(finding)},
       {"place", take(&place)},
       {"source", describeSource(finding)},
@@ -179,6 +182,18 @@ static json_t *describeFeeds(const FpReport *report) {
   return feeds;
 }
 
+static json_t *describeSplit(const FpTimeSplit *split) {
+  json_t *programs = json_array();
+  FP_EACH (child, split->childMilliseconds)
+    json_array_append_new(programs,
+                          json_pack("{so sf}", "name", line(child->name),
+                                    "seconds", (double)child->count * 1e-3));
+  return json_pack("{sf sf sf sf so}", "total", split->total, "passes",
+                   split->patterns + split->restOfPasses, "outside",
+                   split->outsideMlir, "children", split->childProcesses,
+                   "programs", programs);
+}
+
 static json_t *describeProfile(const FpReport *report) {
   json_t *tables = json_array();
   FpPassProfiles passes = fpProfileByPass(report);
@@ -194,12 +209,20 @@ static json_t *describeProfile(const FpReport *report) {
     FpText title = {0};
     fpWordPassProfile(pass, &title);
     json_array_append_new(
-        tables, json_pack("{soso}", "title", take(&title), "rows", rows));
+        tables,
+        json_pack("{so so sf so}", "title", take(&title), "pass",
+                  line(pass->pass), "seconds",
+                  pass->cost ? pass->cost->ownSeconds : pass->patternSeconds,
+                  "rows", rows));
   }
   fpPassProfilesRelease(&passes);
   FpStrings notes = {0};
-  fpWordIdleRewrites(report, &notes);
-  return json_pack("{soso}", "tables", tables, "notes", takeLines(&notes));
+  fpWordProfileNotes(report, &notes);
+  FpText title = {0};
+  fpWordTimeSplit(&report->timeSplit, &title);
+  return json_pack("{so so so so}", "title", take(&title), "split",
+                   describeSplit(&report->timeSplit), "tables", tables, "notes",
+                   takeLines(&notes));
 }
 
 static json_t *describeCoverage(const FpReport *report) {
@@ -286,7 +309,7 @@ void fpFormatHtml(const FpReport *report, const FpFormatOptions *options,
   addText(report, out);
   fpTextAdd(out, "</main>\n<script id=\"data\" type=\"application/json\">");
   addData(report, out);
-  fpTextFormat(out,
-               "</script>\n<script>\n%s%s%s%s</script>\n</body>\n</html>\n",
-               fpPageElements, fpPageFinding, fpPageFeeds, fpPageScript);
+  fpTextFormat(
+      out, "</script>\n<script>\n%s%s%s%s%s</script>\n</body>\n</html>\n",
+      fpPageElements, fpPageFinding, fpPageFeeds, fpPageProfile, fpPageScript);
 }

@@ -131,12 +131,12 @@ void fpWordCutFailure(const FpAppliedCut *cut, FpText *out) {
   fpWordName(cut->root ? cut->root : "op", out);
 }
 
-/// What `run --fix` declined.
-static void noteCut(const FpFinding *finding, FpStrings *notes) {
+void fpWordCut(const FpFinding *finding, FpStrings *notes) {
   const FpAppliedCut *cut = &finding->cut;
   FpText text = {0};
+  const char *fix = finding->caller == FpCallerPython ? "fix=True" : "--fix";
   fpTextFormat(&text, "%s cut the loop: it declined ",
-               finding->accepted ? "mlir-fixpoint" : "--fix");
+               finding->accepted ? "mlir-fixpoint" : fix);
   fpWordStep(&(FpLapStep){.pattern = cut->pattern, .root = cut->root}, &text);
   if (cut->declined) {
     fpTextAdd(&text, " ");
@@ -184,7 +184,7 @@ static void noteEvidence(const FpFinding *finding, FpStrings *notes) {
     fpWordWork(finding, notes);
   const FpCutPoint *cut = fpPointWithBuiltin(finding);
   if (finding->cut.pattern) {
-    noteCut(finding, notes);
+    fpWordCut(finding, notes);
   } else if (cut) {
     fpTextAdd(&text, "the built-in guard '");
     fpWordName(cut->builtin, &text);
@@ -302,6 +302,10 @@ void fpWordNotes(const FpFinding *finding, FpStrings *notes) {
     fpStringsAdd(notes, met);
   noteList(finding->hits > 1 ? met : "met by: ", &finding->inputs, notes);
   fpFree(met);
+  fpWordRemarks(finding, notes);
+}
+
+void fpWordRemarks(const FpFinding *finding, FpStrings *notes) {
   noteList("saved: ", &finding->files, notes);
   for (size_t i = 0; i < FP_MIN(finding->notes.count, MostNotes); ++i) {
     FpText text = {0};

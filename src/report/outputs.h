@@ -41,4 +41,7 @@ void fpOutputsRelease(FpOutputs *outputs);
 int fpShowSavedReports(const FpStrings *paths, FpOutputs *outputs,
                        const FpGate *gate);
 
+/// Merges the file into `report`. Prints the cause if it returns false.
+bool fpReportLoad(const char *path, FpReport *report);
+
 #endif

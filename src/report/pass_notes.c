@@ -22,12 +22,42 @@ static void addNesting(const FpPassAccount *account, FpText *out) {
 }
 
 static void addCost(const FpPassAccount *account, FpText *out) {
-  if (!account->seconds)
+  if (!account->seconds || (!account->nesting.count && !account->grownMiB))
     return;
   fpTextAdd(out, "the pass had run for ");
   fpWordSeconds(account->seconds, out);
   fpTextFormat(out, ", and the process had grown by %" PRIu64 " MiB",
                account->grownMiB);
+}
+
+static void addOps(const FpPassAccount *account, FpText *out) {
+  if (!account->ops)
+    return;
+  fpTextAdd(out, account->passesSince ? "its IR had " : "it began with ");
+  fpWordCount(account->ops, "op", out);
+  if (account->passesSince)
+    fpTextFormat(out,
+                 " when they were last counted, %" PRIu64 " pass%s earlier",
+                 account->passesSince, account->passesSince == 1 ? "" : "es");
+  if (!account->grownBy.pass)
+    fpTextAdd(out, "; no earlier pass was seen to add many");
+}
+
+void fpWordGrowth(const FpPassCost *cost, FpText *out) {
+  fpTextAdd(out, "pass '");
+  fpWordName(cost->pass, out);
+  fpTextFormat(out, "'%s grew the IR most: from %" PRIu64 " to %" PRIu64 " ops",
+               cost->isVague ? ", or one shortly before it," : "",
+               cost->opsBefore, cost->opsAfter);
+  if (cost->runs > 1)
+    fpTextFormat(out, ", summed over %" PRIu64 " runs", cost->runs);
+}
+
+static void addEarlierGrowth(const FpPassAccount *account, FpText *out) {
+  if (!account->grownBy.pass)
+    return;
+  fpTextAdd(out, "before that, ");
+  fpWordGrowth(&account->grownBy, out);
 }
 
 /// Busy or blocked, and where.
@@ -68,8 +98,8 @@ static void noteShares(const char *lead, const FpCounts *shares,
 
 void fpWordAccount(const FpFinding *finding, FpStrings *notes) {
   const FpPassAccount *account = &finding->account;
-  void (*const parts[])(const FpPassAccount *, FpText *) = {addNesting, addCost,
-                                                            addState};
+  void (*const parts[])(const FpPassAccount *, FpText *) = {
+      addNesting, addCost, addOps, addEarlierGrowth, addState};
   FpText text = {0};
   for (size_t i = 0; i < FP_LENGTH(parts); ++i) {
     parts[i](account, &text);

@@ -64,6 +64,15 @@ static bool isDefault(const FpSchema *type, const void *value,
                       const json_t *json) {
   if (type->storage == FpStorageWord)
     return !*(const unsigned *)value;
+  if (type->storage == FpStorageRecord) {
+    bool areAll = true;
+    for (const FpField *field = type->fields; field->name; ++field) {
+      const json_t *part = json_object_get(json, field->name);
+      areAll &= !part || isDefault(field->type,
+                                   (const char *)value + field->offset, part);
+    }
+    return areAll;
+  }
   return json_is_null(json) || json_is_false(json) ||
          (json_is_number(json) && json_number_value(json) == 0) ||
          (json_is_array(json) && !json_array_size(json)) ||

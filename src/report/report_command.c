@@ -30,8 +30,7 @@ static json_t *parse(const FpText *text, FpText *cause) {
   return NULL;
 }
 
-/// Merges the file into `report`. Prints the cause if it returns false.
-static bool load(const char *path, FpReport *report) {
+bool fpReportLoad(const char *path, FpReport *report) {
   FpText text = {0}, error = {0};
   json_t *json = NULL;
   bool good = fpFileRead(fpEqual(path, "-") ? "/dev/stdin" : path,
@@ -100,7 +99,7 @@ int fpShowSavedReports(const FpStrings *paths, FpOutputs *outputs,
   FpReport report = {0};
   bool good = fpOutputsPrepare(outputs);
   for (size_t i = 0; good && i < paths->count; ++i)
-    good = load(paths->items[i], &report);
+    good = fpReportLoad(paths->items[i], &report);
   if (good) {
     if (paths->count > 1)
       fpReportSort(&report);

@@ -84,9 +84,23 @@ static void addNoticeHeading(const Page *page) {
   addPlace(page);
   addPainted(page, Cyan, "note: ");
   paint(page, Bold);
-  addRunningSubject(page->finding, page->out);
+  if (page->style->notice == FpNoticeOutsideMlir) {
+    fpTextAdd(page->out,
+              "the compiler has been busy outside MLIR's passes for ");
+    fpWordSeconds(page->finding->account.seconds, page->out);
+  } else {
+    addRunningSubject(page->finding, page->out);
+  }
   paint(page, Plain);
   fpTextAdd(page->out, "\n");
+}
+
+static void addBlame(const Page *page) {
+  FpText sentence = {0};
+  fpWordBlame(page->finding, &sentence);
+  if (sentence.length && !page->style->noAdvice)
+    fpTextFormat(page->out, "mlir-fixpoint: %s\n", sentence.data);
+  fpTextRelease(&sentence);
 }
 
 static void addHeading(const Page *page) {
@@ -265,30 +279,38 @@ static void adviseBaseline(const FpFinding *finding, FpStrings *advice) {
   FpText text = {0};
   fpWordBaselineEntry(finding, &text);
   const char *quote = strchr(fpTextGet(&text), ' ') ? "'" : "";
-  if (!finding->endsCompile)
+  bool isAdvised = !finding->endsCompile && !finding->cut.pattern;
+  if (isAdvised)
     FP_PUSH(*advice,
             fpFormat("to accept it as known: list %s%s%s in a --baseline file",
                      quote, fpTextGet(&text), quote));
   fpTextRelease(&text);
   if (fpFindingStatus(finding) == FpExitLoop || finding->cut.pattern)
-    FP_PUSH(*advice, fpFormat("if you know that it ends: raise --patience, or "
-                              "list '%s ends' %s",
-                              fpFindingId(finding).text,
-                              finding->endsCompile ? "in a --baseline file"
-                                                   : "there instead"));
+    FP_PUSH(*advice,
+            fpFormat("if you know that it ends: raise --patience, or "
+                     "list '%s ends' %s",
+                     fpFindingId(finding).text,
+                     isAdvised ? "there instead" : "in a --baseline file"));
 }
 
 static void addAdvice(const Page *page) {
   const FpFinding *finding = page->finding;
-  FpStrings advice = {0};
+  FpStrings advice = {0}, baseline = {0};
   fpWordAdvice(finding, page->style, &advice);
   if (!page->style->library && !finding->accepted && !finding->base &&
       fpFindingCanCount(finding))
-    adviseBaseline(finding, &advice);
+    adviseBaseline(finding, &baseline);
+  FP_EACH (line, baseline) {
+    FpText text = {0};
+    fpWordOptions(finding, *line, &text);
+    fpEndLine(&text, &advice);
+  }
+
   if (advice.count)
     addNote(page, "what to do next:");
   FP_EACH (line, advice)
     fpTextFormat(page->out, "  - %s\n", *line);
+  fpStringsRelease(&baseline);
   fpStringsRelease(&advice);
 }
 
@@ -314,30 +336,51 @@ static void wordNoticeNotes(const FpFinding *finding, FpStrings *notes) {
   }
 }
 
-void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
-                  FpText *out) {
-  Page page = {finding, style, out, fpLapToShow(finding)};
-  (style->notice ? addNoticeHeading : addHeading)(&page);
+static void addEvidence(const Page *page) {
+  const FpFinding *finding = page->finding;
+  const FpTextStyle *style = page->style;
   if (finding->base)
-    addProgram(&page);
+    addProgram(page);
   else if (style->sourceLine)
-    addSource(&page);
+    addSource(page);
 
   FpText context = {0};
   FpStrings notes = {0};
+  fpWordStart(finding, &notes);
   // The heading and the account say where a pass is.
   if (!style->notice || !finding->passAtFault)
     fpWordContext(finding, &context);
   fpEndLine(&context, &notes);
   fpWordAccount(finding, &notes);
-  addNotes(&page, &notes);
-  if (page.lap.count)
-    addLap(&page);
+  addNotes(page, &notes);
+  if (page->lap.count)
+    addLap(page);
   if (finding->stack.count)
-    addStack(&page);
+    addStack(page);
 
   (style->notice ? wordNoticeNotes : fpWordNotes)(finding, &notes);
-  addNotes(&page, &notes);
+  addNotes(page, &notes);
+}
+
+void fpRenderText(const FpFinding *finding, const FpTextStyle *style,
+                  FpText *out) {
+  Page page = {finding, style, out, fpLapToShow(finding)};
+  if (style->notice) {
+    addNoticeHeading(&page);
+  } else {
+    addBlame(&page);
+    addHeading(&page);
+  }
+
+  if (finding->cut.pattern && !style->diffs) {
+    FpStrings notes = {0};
+    fpWordStart(finding, &notes);
+    fpWordCut(finding, &notes);
+    fpWordRemarks(finding, &notes);
+    addNotes(&page, &notes);
+  } else {
+    addEvidence(&page);
+  }
   if (!style->noAdvice && !style->notice)
     addAdvice(&page);
   FP_RELEASE(page.lap);

@@ -4,6 +4,13 @@
 
 #include "finding/finding.h"
 
+/// What a finding is of that is still running, and is left to.
+typedef enum FpNotice {
+  FpNoticeNone,
+  FpNoticeInMlir, ///< The finding's kind says what it looks like.
+  FpNoticeOutsideMlir,
+} FpNotice;
+
 typedef struct FpTextStyle {
   bool colour;
   bool diffs; ///< Show each step's IR diff too.
@@ -13,8 +20,7 @@ typedef struct FpTextStyle {
   bool fixed;    ///< One was found, so the finding is only a warning.
   bool reduced;  ///< Its input is already small, so no test case is advised.
   bool noAdvice; ///< The reader does not use mlir-fixpoint.
-  /// It is still running, and is left to. Its kind says what it looks like.
-  bool notice;
+  FpNotice notice;
   const char *sourceLine; ///< The line at the finding's place, or null.
 } FpTextStyle;
 

@@ -2,7 +2,9 @@
 
 #include "finding/exit_status.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 FpSeverity fpFindingSeverity(const FpFinding *finding) {
   FpKindClass kindClass = fpKindFacts(finding->kind).kindClass;
@@ -282,4 +284,47 @@ void fpWordContext(const FpFinding *finding, FpText *out) {
     fpTextFormat(out, "%safter %" PRIu64 " step%s",
                  out->length > start ? ", " : "", finding->steps,
                  fpPlural(finding->steps));
+}
+
+void fpWordBlame(const FpFinding *finding, FpText *out) {
+  bool isProven = fpKindIsLoop(finding->kind) || finding->failsPass ||
+                  (finding->kind == FpKindPassCycle && finding->stopped);
+  if (!finding->compiler || !isProven)
+    return;
+  fpTextAdd(out, "this is a fault in ");
+  fpWordSentence(finding->compiler, out);
+  fpTextAdd(out, ": it goes round in circles on ");
+
+  const char *op = finding->op ? finding->op : finding->root;
+  if (!op && finding->lap.count)
+    op = finding->lap.items->root;
+  fpWordSentence(op ? op : "the IR", out);
+  if (fpPlaceIsFile(&finding->place)) {
+    fpTextAdd(out, ", at ");
+    fpWordPlace(&finding->place, out);
+  }
+}
+
+void fpWordStart(const FpFinding *finding, FpStrings *notes) {
+  if (!finding->startedAt.file)
+    return;
+  FpText text = {0};
+  fpTextAdd(&text, "the compile was started at ");
+  fpWordPlace(&finding->startedAt, &text);
+  fpEndLine(&text, notes);
+}
+
+void fpWordOptions(const FpFinding *finding, const char *sentence,
+                   FpText *out) {
+  const char *option;
+  while (finding->caller == FpCallerPython &&
+         (option = strstr(sentence, " --"))) {
+    fpTextAddBytes(out, sentence, (size_t)(option - sentence));
+    fpTextAdd(out, " watch(");
+    for (sentence = option + strlen(" --");
+         islower((unsigned char)*sentence) || *sentence == '-'; ++sentence)
+      fpTextAddBytes(out, *sentence == '-' ? "_" : sentence, 1);
+    fpTextAdd(out, "=...)");
+  }
+  fpTextAdd(out, sentence);
 }

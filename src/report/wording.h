@@ -39,6 +39,16 @@ void fpWordLapEnd(const FpFinding *finding, FpText *out);
 /// The function, the pass and how far the driver came. May add nothing.
 void fpWordContext(const FpFinding *finding, FpText *out);
 
+/// For a proven fault of a known compiler, a sentence that says so to someone
+/// who knows nothing of patterns. Otherwise it adds nothing.
+void fpWordBlame(const FpFinding *finding, FpText *out);
+/// The line of Python that started the compile, if that is known.
+void fpWordStart(const FpFinding *finding, FpStrings *notes);
+/// Adds `sentence`, with its options spelt as the finding's caller gives them.
+void fpWordOptions(const FpFinding *finding, const char *sentence, FpText *out);
+
+/// What `run --fix` declined.
+void fpWordCut(const FpFinding *finding, FpStrings *notes);
 /// "@f, @g": where the cut declined. May add nothing.
 void fpWordCutFunctions(const FpAppliedCut *cut, FpText *out);
 
@@ -50,8 +60,12 @@ void fpWordOnBase(const FpFinding *finding, FpText *out);
 
 /// What else the reader should know, most important first.
 void fpWordNotes(const FpFinding *finding, FpStrings *notes);
+/// The last of those: its files, its own notes, and whether it counts.
+void fpWordRemarks(const FpFinding *finding, FpStrings *notes);
 /// The busiest patterns, and how the size of the IR has changed.
 void fpWordWork(const FpFinding *finding, FpStrings *notes);
+/// "pass 'inline' grew the IR most: from 10 to 900 ops".
+void fpWordGrowth(const FpPassCost *cost, FpText *out);
 /// What the pass was doing, if that is known.
 void fpWordAccount(const FpFinding *finding, FpStrings *notes);
 

@@ -250,8 +250,7 @@ static char *findExpected(const Saver *saver) {
   char *all = "*";
   FpText input = fpTextView(saver->input);
   // Without a cure, only the top-level op is sure to stay.
-  char **command = fpCommandRedirectOutput(loopInput->replay->command, "-");
-  FpTrialOptions options = {.command = command,
+  FpTrialOptions options = {.command = loopInput->replay->command,
                             .input = &input,
                             .guards = saver->files->guards,
                             .declined = {&all, !saver->files->guards, 1},
@@ -260,13 +259,13 @@ static char *findExpected(const Saver *saver) {
   FpTrial trial;
   bool isIr = fpTrialRun(saver->trials, &options, &trial) && !trial.status &&
               strlen(fpTextGet(&trial.output)) == trial.output.length &&
-              fpCountPrintedOps(fpTextGet(&trial.output));
+              (fpStartsWith(fpTextGet(&trial.output), "module") ||
+               fpCountPrintedOps(fpTextGet(&trial.output)));
   const char *text = isIr ? trial.output.data : "";
   char *expected = saver->files->guards
                        ? fpCopy(text)
                        : fpCopyBytes(text, strcspn(text, "\n"));
   fpTrialRelease(&trial);
-  fpCommandDestroy(command);
   return expected;
 }
 

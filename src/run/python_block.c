@@ -9,6 +9,7 @@
 #include "run/run.h"
 
 #include "report/console.h"
+#include "reproduce/reproducers.h"
 #include "watch/spawn.h"
 
 #include <fcntl.h>
@@ -24,6 +25,13 @@ int fpServeBlock(FpRunOptions *options) {
       NULL};
   // What a block raises is for its caller to handle.
   fpLeaveEnclosingRun();
+  FpWatchOptions *watch = &options->watch;
+  watch->block.caller = options->isPytest ? FpCallerPytest : FpCallerPython;
+  if (options->irFolder) {
+    watch->capture = FpCaptureAtLoop;
+    watch->onHit = fpSaveReproducerAtOnce;
+    watch->user = (void *)options->irFolder;
+  }
   FpWatchResult result;
   FpText error = {0};
   int ownStderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);

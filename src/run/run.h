@@ -12,6 +12,9 @@ typedef struct FpRunOptions {
   FpOutputs outputs;
   const char *reproducerFolder; ///< Null for none.
   bool strict;
+  // These are for a block of Python.
+  bool isPytest;
+  const char *irFolder;
 } FpRunOptions;
 
 /// Checks the output paths, reads the baseline, and completes `watch` from the

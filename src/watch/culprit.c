@@ -197,6 +197,31 @@ static FpTimer timerOf(const FpMonitor *monitor, FpCulprit culprit) {
              : fpActivityTimer(monitor, (size_t)culprit.activity).timer;
 }
 
+/// Leaves out growth that is small beside the pass's IR, or long undone.
+static void addGrowth(const FpSharedMemory *shared, const FpPassRecord *record,
+                      FpPassAccount *account) {
+  const uint64_t factor = 4;
+  uint64_t tree = fpTreeOfPass(shared, record), ops = record->ops;
+  uint64_t most = ops / factor;
+  account->ops = ops;
+  account->passesSince = record->passesSince;
+  for (size_t i = 0; i < FpGrowthCount; ++i) {
+    const FpGrowth *growth = &shared->growths[i];
+    FpPassCost seen = {.runs = growth->runs,
+                       .opsBefore = growth->opsBefore,
+                       .opsAfter = growth->opsAfter,
+                       .isVague = growth->isVague};
+    if (growth->tree != tree || seen.opsAfter <= seen.opsBefore + most ||
+        (ops && seen.opsAfter > factor * ops * seen.runs))
+      continue;
+    most = seen.opsAfter - seen.opsBefore;
+    seen.pass =
+        fpCopyBytes(growth->pass, strnlen(growth->pass, sizeof growth->pass));
+    fpFree(account->grownBy.pass);
+    account->grownBy = seen;
+  }
+}
+
 FpFinding *fpReadCulprit(const FpMonitor *monitor, FpCulprit culprit,
                          FpKind kind) {
   FpFinding *finding = culprit.activity == FpNoActivity
@@ -212,6 +237,7 @@ FpFinding *fpReadCulprit(const FpMonitor *monitor, FpCulprit culprit,
     return finding;
   const FpPassRecord *record = recordAt(monitor, culprit.pass);
   account->driverRuns = record->driverRuns;
+  addGrowth(monitor->session->shared, record, account);
   addNesting(monitor, culprit.pass, account);
   if (culprit.activity == FpNoActivity) {
     const FpRunningPass *own =

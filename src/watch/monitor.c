@@ -67,8 +67,18 @@ static void stopIfPending(FpMonitor *monitor, FpBusyProcess *process) {
   process->pending = NULL;
 }
 
+/// See attach/op_counts.h.
+static void payForCounting(FpSharedMemory *shared, double seconds) {
+  const double shareOfTime = 0.003;
+  const int64_t mostNanoseconds = 50000000;
+  ++shared->looks;
+  if (shared->countingNanoseconds < mostNanoseconds)
+    shared->countingNanoseconds += (int64_t)(seconds * shareOfTime * 1e9);
+}
+
 bool fpMonitorLook(FpMonitor *monitor, double seconds) {
   FpSession *session = monitor->session;
+  payForCounting(session->shared, seconds);
   double now = fpNow();
   FpProcesses dead = fpTimersAdvance(monitor, seconds);
   FP_EACH (process, dead)
@@ -168,8 +178,11 @@ void fpMonitorProcessEnded(FpMonitor *monitor, pid_t process, int status) {
     if (shared->activities[i].claim.pid == process)
       fpClaimRelease(&shared->activities[i].claim);
   for (uint32_t i = 0; i < fpPassRecordsUsed(shared); ++i)
-    if (shared->passRecords[i].claim.pid == process)
+    if (shared->passRecords[i].claim.pid == process) {
+      fpProfileEndPass(&shared->profile, process,
+                       &shared->passRecords[i].timing);
       fpClaimRelease(&shared->passRecords[i].claim);
+    }
   uint64_t *explained = fpMapFind(&session->explained, (uint64_t)process);
   if (explained && *explained) {
     *explained = false;

@@ -6,6 +6,7 @@
 #include "support/clock.h"
 #include "support/file.h"
 #include "watch/culprit.h"
+#include "watch/origin.h"
 
 #include <math.h>
 #include <poll.h>
@@ -44,21 +45,37 @@ static void addOutlook(const FpLimits *limits, const FpFinding *finding,
   fpTextAdd(out, "\n");
 }
 
-static void print(const FpSession *session, const FpFinding *finding,
-                  pid_t process) {
+static void say(const FpSession *session, const FpText *text) {
+  fpWriteAll(STDERR_FILENO, text->data, text->length);
+  if (session->options->block.notices)
+    fpWriteAll((int)session->options->block.notices, text->data, text->length);
+}
+
+static void print(const FpSession *session, FpFinding *finding, pid_t process,
+                  pid_t thread, FpNotice notice) {
   if (!canPrint())
     return;
+  fpAddOrigin(session, finding, process, thread);
   FpText text = {0};
   char *folder = fpFormat("/proc/%d/cwd", process);
   FpTextStyle style = {.colour = fpWantColour(STDERR_FILENO),
                        .diffs = session->options->diffs,
-                       .notice = true};
+                       .notice = notice};
   fpRenderWithSource(finding, folder, style, &text);
-  if (!fpKindIsLoop(finding->kind))
-    addOutlook(&session->options->limits, finding, &text);
-  fpWriteAll(STDERR_FILENO, text.data, text.length);
+
+  FpText outlook = {0};
+  if (!fpKindIsLoop(finding->kind) && notice == FpNoticeInMlir)
+    addOutlook(&session->options->limits, finding, &outlook);
+  fpWordOptions(finding, fpTextGet(&outlook), &text);
+  say(session, &text);
+  fpTextRelease(&outlook);
   fpTextRelease(&text);
   fpFree(folder);
+}
+
+void fpNoticeOutsideMlir(const FpSession *session, FpFinding *finding,
+                         pid_t process, pid_t thread) {
+  print(session, finding, process, thread, FpNoticeOutsideMlir);
 }
 
 double fpSecondsToNotice(const FpMonitor *monitor, const FpTimer *timer) {
@@ -104,7 +121,7 @@ static void printFromOutside(FpMonitor *monitor, FpCulprit culprit) {
       fpAccountFor(monitor, culprit, isCall ? FpKindStuck : FpKindOverBudget);
   // Reading the stack takes time, in which it may have ended.
   if (claim->epoch == epoch)
-    print(monitor->session, finding, claim->pid);
+    print(monitor->session, finding, claim->pid, claim->thread, FpNoticeInMlir);
   fpFindingDestroy(finding);
 }
 
@@ -166,16 +183,20 @@ void fpNoticeAccount(FpMonitor *monitor, int32_t index, FpFinding *account) {
   seen->account = (FpPassAccount){0};
   fpFindingDestroy(seen);
   fpAddSamples(monitor, culprit, account);
-  print(monitor->session, account, timer->timer.process);
+  if (!account->host)
+    account->host = fpCopy(fpSessionHostPath(
+        monitor->session, monitor->session->shared->activities[index].host));
+  print(monitor->session, account, timer->timer.process, timer->timer.thread,
+        FpNoticeInMlir);
 }
 
-void fpNoticeSuspicion(FpSession *session, const FpFinding *suspect,
-                       pid_t process) {
+void fpNoticeSuspicion(FpSession *session, FpFinding *suspect, pid_t process,
+                       pid_t thread) {
   // The same sound pattern may be at work in each of a thousand functions.
   const uint64_t mostPrints = 8;
   uint64_t *times = fpMapAt(&session->suspected, fpFindingKey(suspect));
   if (++*times <= mostPrints) {
-    print(session, suspect, process);
+    print(session, suspect, process, thread, FpNoticeInMlir);
     ++*fpMapAt(&session->toClear, fpFindingKey(suspect));
   }
 }
@@ -185,8 +206,10 @@ void fpNoticeAllClear(FpSession *session, const FpFinding *suspect) {
   if (!*open || !canPrint())
     return;
   --*open;
-  FpText names = {0};
-  fpWordList(&suspect->patterns, ", ", fpWordName, &names);
-  fpNote("the laps of %s have ended by themselves", fpTextGet(&names));
-  fpTextRelease(&names);
+  FpText text = {0};
+  fpTextAdd(&text, "mlir-fixpoint: note: the laps of ");
+  fpWordList(&suspect->patterns, ", ", fpWordName, &text);
+  fpTextAdd(&text, " have ended by themselves\n");
+  say(session, &text);
+  fpTextRelease(&text);
 }

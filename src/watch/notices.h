@@ -17,8 +17,12 @@ void fpKeepDriverNotices(FpMonitor *monitor, int32_t index);
 void fpNoticeAccount(FpMonitor *monitor, int32_t index, FpFinding *account);
 
 /// A loop of `process` is suspected, or has ended after all.
-void fpNoticeSuspicion(FpSession *session, const FpFinding *suspect,
-                       pid_t process);
+void fpNoticeSuspicion(FpSession *session, FpFinding *suspect, pid_t process,
+                       pid_t thread);
 void fpNoticeAllClear(FpSession *session, const FpFinding *suspect);
+
+/// `finding` has the seconds and the stack in its account.
+void fpNoticeOutsideMlir(const FpSession *session, FpFinding *finding,
+                         pid_t process, pid_t thread);
 
 #endif

@@ -16,6 +16,7 @@
 #include "watch/elf.h"
 #include "watch/monitor.h"
 #include "watch/notices.h"
+#include "watch/origin.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -72,13 +73,14 @@ static json_t *onInspect(const Request *request) {
 
 static json_t *onOptions(const Request *request) {
   FpSession *session = request->session;
-  if (getFlag(request, "isBlock")) {
+  // Those that come later are its workers.
+  if (getFlag(request, "isBlock") && !session->interpreter) {
     fpNoteDescendants(request->process, &session->inherited);
     session->interpreter = request->process;
   }
   return json_pack("{so si}", "options",
                    fpRecordToJson(&fpWatchOptionsSchema, session->options),
-                   "watcher", getpid());
+                   "tracer", session->interpreter ? getpid() : 0);
 }
 
 static json_t *onHost(const Request *request) {
@@ -128,12 +130,19 @@ static void noteAnotherCut(const FpFinding *finding) {
   fpTextRelease(&where);
 }
 
+static const FpFinding *findKnown(const FpSession *session,
+                                  const FpFinding *finding) {
+  FP_EACH (known, session->result->report.findings)
+    if (fpSameId(*known, finding))
+      return *known;
+  return NULL;
+}
+
 /// Once for each loop, since it reads the compiler's symbols.
 static void addSources(const Request *request, FpFinding *finding) {
   const FpSession *session = request->session;
-  bool isFirst = fpKindIsLoop(finding->kind) && !session->options->trial;
-  FP_EACH (known, session->result->report.findings)
-    isFirst &= !fpSameId(*known, finding);
+  bool isFirst = fpKindIsLoop(finding->kind) && !session->options->trial &&
+                 !findKnown(session, finding);
 
   FpStrings files = {0};
   if (isFirst)
@@ -153,6 +162,10 @@ static json_t *onFinding(const Request *request) {
   fpMonitorReview(session->monitor, &finding, request->process,
                   (pid_t)getInteger(request, "thread"));
   addSources(request, finding);
+  // A warning may come thousands of times.
+  if (fpFindingStatus(finding) || !findKnown(session, finding))
+    fpAddOrigin(session, finding, request->process,
+                (pid_t)getInteger(request, "thread"));
   fpSessionJudge(session, finding);
   int status = fpStopStatus(session->options, finding);
   // What a baseline accepts may pass, but not with half-rewritten IR.
@@ -199,7 +212,8 @@ static json_t *onAccount(const Request *request) {
 static json_t *onSuspicion(const Request *request) {
   FpFinding *suspect = getFinding(request);
   if (suspect)
-    fpNoticeSuspicion(request->session, suspect, request->process);
+    fpNoticeSuspicion(request->session, suspect, request->process,
+                      (pid_t)getInteger(request, "thread"));
   fpFindingDestroy(suspect);
   return json_object();
 }

@@ -9,6 +9,7 @@
 #include "support/hash.h"
 #include "watch/host_symbols.h"
 #include "watch/mapped_files.h"
+#include "watch/origin.h"
 #include "watch/process.h"
 
 #include <errno.h>
@@ -103,6 +104,10 @@ static bool makeSharedMemory(FpSession *session, FpText *error) {
     return fail(session, "a file", error);
   session->shared = shared;
   session->shared->activitiesReserved = ActivitiesAtOnce;
+  // For the passes before the first look. A trial has no use for counts.
+  const int64_t firstCountingNanoseconds = 100000;
+  session->shared->countingNanoseconds =
+      session->options->trial ? INT64_MIN / 2 : firstCountingNanoseconds;
   session->shared->discardsWrites = session->options->discardsWrites;
   struct stat space;
   if (stat("/proc/self/ns/pid", &space) == 0)
@@ -258,6 +263,9 @@ static char *readCapture(const FpSession *session, pid_t process,
   char *path = fpCapturePath(session->folder, process, part);
   FpText text = {0}, error = {0};
   fpFileRead(path, SIZE_MAX, &text, &error);
+  // Such a one belongs to one finding.
+  if (session->options->capture == FpCaptureAtLoop)
+    unlink(path);
   fpTextRelease(&error);
   fpFree(path);
   return text.data;
@@ -322,6 +330,7 @@ void fpSessionJudge(const FpSession *session, FpFinding *finding) {
 
 void fpSessionAnnounce(FpSession *session, FpFinding *finding, pid_t process,
                        bool alive) {
+  fpAddOrigin(session, finding, process, 0);
   fpSessionJudge(session, finding);
   fpSessionPrint(session, finding, alive ? process : 0);
   fpSessionAdd(session, finding, process);

@@ -20,6 +20,7 @@ typedef struct FpUnannouncedHost {
 typedef struct FpUnwatchedSearch {
   double nextLook, commandEnded;
   uint64_t looks;
+  bool namedOlderProcess;
   FP_VECTOR(FpUnannouncedHost) hosts;
   FpMap hostNumbers; ///< By process and address: the index, plus 1.
 } FpUnwatchedSearch;

@@ -8,6 +8,7 @@
 #include "support/hash.h"
 #include "watch/mapped_files.h"
 #include "watch/process.h"
+#include "watch/sampler.h"
 #include "watch/spawn.h"
 
 #include <inttypes.h>
@@ -42,7 +43,9 @@ static Agent findAgent(const FpSession *session, const FpMappedFiles *files) {
                      strlen("XXXXXX/" FP_PRIVATE_FOLDER);
   Agent agent = AgentAbsent;
   FP_EACH (file, *files) {
-    if (strstr(file->path, "/mlir-fixpoint-") && strstr(file->path, shared))
+    bool isOver = session->interpreter && fpEndsWith(file->path, " (deleted)");
+    if (strstr(file->path, "/mlir-fixpoint-") && strstr(file->path, shared) &&
+        !isOver)
       agent =
           FP_MAX(agent, strstr(file->path, ours) ? AgentOurs : AgentOfOthers);
     else if (strstr(file->path, "/mlir-fixpoint/agent.so"))
@@ -178,6 +181,76 @@ static bool isRunning(pid_t process) {
          (!state.blocked || state.unstoppable);
 }
 
+/// A new string: the host that it has loaded, or null.
+static char *findHost(FpSession *session, pid_t process, Agent *agent) {
+  FpMappedFiles files = fpReadMappedFiles(process);
+  char *host = NULL;
+  FP_EACH (file, files)
+    if (!host && inspectHost(session, process, file))
+      host = fpCopy(file->path);
+  *agent = findAgent(session, &files);
+  fpMappedFilesRelease(&files);
+  return host;
+}
+
+/// Whether a thread's stack shows a pass or a driver. Sets `*isRefused` if the
+/// stacks may not be read.
+static bool isCompiling(pid_t process, bool *isRefused) {
+  const size_t mostFrames = 1024;
+  FpSampler sampler = {
+      .process = process, .keptSurveys = 1, .mostFrames = mostFrames};
+  FpProcesses threads = fpListThreads(process);
+  bool compiles = false;
+  fpSamplerNextSurvey(&sampler);
+  FP_EACH (thread, threads) {
+    const FpStackSample *sample = fpThreadState(process, *thread).blocked
+                                      ? NULL
+                                      : fpSamplerTake(&sampler, *thread);
+    for (size_t i = 0; sample && i < sample->stack.count && !compiles; ++i) {
+      const char *name = fpFunctionName(sample->stack.items[i]);
+      compiles = fpEqual(name, FP_PASS_RUNNER) ||
+                 (name && strstr(name, "GreedyPatternRewriteDriver"));
+    }
+  }
+  *isRefused = sampler.refusal;
+  FP_RELEASE(threads);
+  fpSamplerRelease(&sampler);
+  return compiles;
+}
+
+/// A pool that was made before a block does the block's work unwatched. But
+/// most such workers only load data, though they have a compiler loaded.
+static void lookAtOlder(FpSession *session, pid_t process) {
+  Agent agent = AgentAbsent;
+  char *host =
+      fpProcessIsBusy(process) ? findHost(session, process, &agent) : NULL;
+  bool isRefused = false;
+  if (host && agent < AgentOurs && isCompiling(process, &isRefused)) {
+    fpSessionAddUnwatched(session, host,
+                          "its process was started before the block; make "
+                          "pools of workers inside the block",
+                          process);
+    session->unwatched.namedOlderProcess = true;
+  } else if (isRefused) {
+    fpWarning("process %d, which has loaded %s, is busy and is not watched, "
+              "since it was started before the block",
+              process, host);
+    session->unwatched.namedOlderProcess = true;
+  }
+  fpFree(host);
+}
+
+static void lookAtAllOlder(FpSession *session) {
+  FpProcesses all = {0};
+  fpListDescendants(session->interpreter, &(FpMap){0}, &all);
+  FP_EACH (process, all)
+    if (!session->unwatched.namedOlderProcess &&
+        fpMapFind(&session->inherited, (uint64_t)*process) &&
+        *process != getpid())
+      lookAtOlder(session, *process);
+  FP_RELEASE(all);
+}
+
 bool fpUnwatchedLook(FpSession *session, bool ended) {
   FpUnwatchedSearch *search = &session->unwatched;
   double start = fpNow();
@@ -193,6 +266,8 @@ bool fpUnwatchedLook(FpSession *session, bool ended) {
   // It has many files, and its agent checks them itself when the block ends.
   if (session->interpreter && ++search->looks > looksOfALongBlock)
     FP_PUSH(processes, session->interpreter);
+  if (session->interpreter)
+    lookAtAllOlder(session);
   bool anyNew = false, anyRunning = false;
   FP_EACH (process, processes) {
     anyNew |= lookAt(session, *process);
@@ -208,16 +283,16 @@ bool fpUnwatchedLook(FpSession *session, bool ended) {
   return mayWait && (anyNew || anyRunning);
 }
 
+/// A block's workers may well be idle. A later block names any that compiles.
 static void warnIfCompiler(FpSession *session, pid_t process) {
-  FpMappedFiles files = fpReadMappedFiles(process);
-  FP_EACH (file, files)
-    if (inspectHost(session, process, file)) {
-      fpWarning("process %d, which has loaded %s, goes on, and is no longer "
-                "watched",
-                process, file->path);
-      break;
-    }
-  fpMappedFilesRelease(&files);
+  Agent agent;
+  char *host = findHost(session, process, &agent);
+  if (host && (!session->interpreter ||
+               (fpProcessIsBusy(process) && isCompiling(process, &(bool){0}))))
+    fpWarning("process %d, which has loaded %s, goes on, and is no longer "
+              "watched",
+              process, host);
+  fpFree(host);
 }
 
 void fpUnwatchedConclude(FpSession *session) {

@@ -9,6 +9,7 @@
 #include "watch/process.h"
 #include "watch/session.h"
 #include "watch/spawn.h"
+#include "watch/time_split.h"
 #include "watch/unwatched.h"
 
 #include <errno.h>
@@ -26,6 +27,7 @@ static const double longestTick = 1;
 typedef struct Loop {
   FpSession *session;
   FpMonitor monitor;
+  FpTimeSplitter splitter;
   int signals;
   double interruptedAt;
 } Loop;
@@ -113,12 +115,16 @@ static void watchLoop(Loop *loop) {
   FpWatchResult *result = session->result;
   FpKeptStream *output = session->options->output, *log = session->options->log;
   double elapsed = 0, lookedAt = fpNow(), timeout = session->options->timeout;
+  bool profiles = session->options->profile;
   for (bool busy = true; session->child || busy;) {
     struct pollfd sources[] = {{session->socket, POLLIN, 0},
                                {loop->signals, POLLIN, 0},
                                {output ? output->reader : -1, POLLIN, 0},
                                {log ? log->reader : -1, POLLIN, 0}};
-    poll(sources, FP_LENGTH(sources), TickMilliseconds);
+    if (profiles)
+      fpTimeSplitterLook(&loop->splitter);
+    poll(sources, FP_LENGTH(sources),
+         profiles ? FpProfileTickMilliseconds : TickMilliseconds);
     fpKeptStreamRead(output);
     fpKeptStreamRead(log);
     fpServe(session);
@@ -144,6 +150,8 @@ static void watchLoop(Loop *loop) {
     busy = fpMonitorLook(&loop->monitor, gap) && !result->interrupt;
     busy |= fpUnwatchedLook(session, !session->child);
   }
+  if (profiles)
+    fpTimeSplitterConclude(&loop->splitter);
 }
 
 static void addLost(const FpSharedMemory *shared, FpReport *report) {
@@ -184,8 +192,6 @@ static void conclude(FpSession *session) {
     result->ir = largestCapture(session);
   addLost(session->shared, &result->report);
   result->report.runs += session->shared->runs;
-  if (session->options->profile)
-    fpProfileTableRead(&session->shared->profile, &result->report);
   for (size_t i = 0; i < session->guardCount; ++i)
     FP_PUSH(result->guardUses,
             (FpGuardUse){session->shared->guards[i].seen != 0,
@@ -214,14 +220,17 @@ bool fpWatch(const FpWatchOptions *options, char *const *command,
   FpSignalState signals;
   Loop loop = {.session = &session,
                .monitor = {.session = &session},
+               .splitter = {.session = &session},
                .signals = takeSignals(&signals)};
   session.monitor = &loop.monitor;
   if (loop.signals < 0)
     fpTextFormat(error, "cannot watch signals: %s", strerror(errno));
   // Orphans stay our descendants, which is what allows tracing them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  if (fpSessionOpen(&session, error) && loop.signals >= 0)
+  if (fpSessionOpen(&session, error) && loop.signals >= 0) {
+    loop.splitter.beganAt = loop.splitter.lookedAt = fpNow();
     session.child = fpSpawn(&session, command, &signals, error);
+  }
   bool started = session.child > 0;
   if (started) {
     watchLoop(&loop);

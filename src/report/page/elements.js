@@ -10,6 +10,8 @@ const maker = (namespace) => (tag, attributes, ...children) => {
 const html = maker("http://www.w3.org/1999/xhtml");
 const svg = maker("http://www.w3.org/2000/svg");
 
+const MOST_ROWS = 15;
+
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 

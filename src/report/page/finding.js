@@ -164,6 +164,7 @@ function card(finding) {
   ].filter(Boolean);
   return html("article", { class: "card", id: finding.id },
     html("div", { class: "title" }, badge(finding), html("h2", {}, finding.title), html("code", {}, `${finding.kind} ${finding.id}`)),
+    finding.blame && html("p", { class: "sentence" }, finding.blame),
     html("p", { class: "headline" }, finding.headline),
     html("p", { class: "muted" }, [finding.place, finding.context].filter(Boolean).join(", ")),
     finding.source && html("pre", { class: "well" }, finding.source),

@@ -1,7 +1,5 @@
 // The page as a whole, from the data that html.c wrote.
 
-const MOST_ROWS = 15;
-
 const index = (findings) =>
   html("nav", { class: "card" }, findings.map((finding) =>
     html("p", {}, badge(finding), " ", html("a", { href: `#${finding.id}` }, finding.headline), html("span", { class: "muted" }, ` ${finding.kind}`))));
@@ -11,29 +9,6 @@ function summaryLine(line) {
   const [, id, rest] = line.match(/^ +([0-9a-f]{16})(.*)/) ?? [];
   if (id) return html("p", { class: "entry" }, html("a", { href: `#${id}` }, html("code", {}, id)), rest);
   return html("p", { class: line.startsWith(" ") ? "entry" : "sentence" }, line);
-}
-
-function profileTable(rows, most) {
-  const cells = (tag, ...texts) => html("tr", {}, texts.map((text) => html(tag, {}, text)));
-  return html("table", {},
-    cells("th", "Pattern or fold", "Seconds", "Tries", "Rewrites", "Changed nothing"),
-    rows.map((row) => cells("td",
-      [row.pattern, html("div", { class: "bar", style: `width: ${(100 * row.seconds) / most}%` })],
-      row.seconds.toFixed(4), number(row.tries), number(row.rewrites),
-      row.unchanged > 0 && html("strong", { class: "warning" }, number(row.unchanged)))));
-}
-
-function profileCard({ tables, notes }) {
-  const most = tables.reduce((seconds, table) => Math.max(seconds, table.rows[0].seconds), Number.MIN_VALUE);
-  return html("section", { class: "card profile" },
-    html("h2", {}, "Where the rewriting time went"),
-    section("Successes that changed nothing", notes),
-    tables.map(({ title, rows }) => [
-      html("h3", { class: "sentence" }, title),
-      profileTable(rows.slice(0, MOST_ROWS), most),
-      rows.length > MOST_ROWS &&
-        html("details", {}, html("summary", {}, `${number(rows.length - MOST_ROWS)} more`), profileTable(rows.slice(MOST_ROWS), most)),
-    ]));
 }
 
 function coverageTable(sets) {
@@ -70,6 +45,6 @@ document.querySelector("main").replaceWith(html("main", {},
   report.feeds.length > 0 && feedCard(report),
   needsIndex && index(report.findings),
   report.findings.map(card),
-  report.profile.tables.length > 0 && profileCard(report.profile),
+  (report.profile.tables.length > 0 || report.profile.split.total > 0) && profileCard(report.profile),
   report.gaps.length > 0 && html("section", { class: "card" }, html("h2", {}, "Not checked"), report.gaps.map(summaryLine), unchecked)));
 document.querySelectorAll(".fitted").forEach(fitFrame);

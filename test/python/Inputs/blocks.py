@@ -149,9 +149,53 @@ def test_a_child_compiler(tmp_path):
     assert caught.value.__cause__.returncode == 70
 
 
-def test_a_forked_worker_lives_on():
-    with raises_loop(), multiprocessing.get_context("fork").Pool(1) as pool:
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver", "forkserver", None])
+def test_a_worker_lives_on(method):
+    with raises_loop(), multiprocessing.get_context(method).Pool(1) as pool:
         pool.apply(loop)
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_an_older_pool_is_named_once_if_it_compiles(capfd):
+    with multiprocessing.Pool(2, initializer=end) as pool:
+        with watch():
+            end()
+            pool.map(sum, [range(10**7)] * 2)
+        said = ""
+        with pytest.raises(mlir_fixpoint.UnwatchedError, match="before the block"), watch():
+            pool.map_async(loop, ["quiet"] * 2)
+            while not said:
+                time.sleep(0.1)
+                said += capfd.readouterr().err
+    assert (said + capfd.readouterr().err).count("warning") == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_idle_workers_may_outlast_a_block(capfd):
+    with watch():
+        pool = multiprocessing.Pool(2, initializer=end)
+        pool.apply(end)
+    pool.terminate()
+    assert not capfd.readouterr().err
+
+
+def test_advice_is_python_and_names_the_line():
+    with raises_loop() as caught:
+        loop()
+    advice = str(caught.value).partition("what to do next:\n")[2].splitlines()
+    assert "watch(fix=True)" in advice[0] and "error.save(" in advice[1]
+    assert not any(" --" in line or "COMMAND" in line for line in advice)
+    assert "compilers.py" in str(caught.value) and ": assert main(len(words)" in str(caught.value)
+    with pytest.raises(mlir_fixpoint.Error, match="no IR to save"):
+        caught.value.save("unused")
+
+
+def test_a_profile(capfd):
+    with watch(profile=True) as watcher:
+        end()
+    assert "seconds in all" in capfd.readouterr().err
+    assert watcher.report["profile"] and watcher.report["timeSplit"]["patterns"] > 0
 
 
 def test_a_child_without_the_agent(tmp_path, capfd):
