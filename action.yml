@@ -21,7 +21,7 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       with:
         path: .mlir-fixpoint-corpus
         key: mlir-fixpoint-${{ inputs.name }}-corpus-${{ github.run_id }}-${{ github.run_attempt }}
@@ -44,13 +44,13 @@ runs:
           "${options[@]}" -- sh -c "$SWEEP_COMMAND"
 
     - if: ${{ !cancelled() && inputs.base == '' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: .mlir-fixpoint-corpus
         key: mlir-fixpoint-${{ inputs.name }}-corpus-${{ github.run_id }}-${{ github.run_attempt }}
 
     - if: ${{ failure() }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.name }}-findings-${{ github.run_attempt }}
         path: sweep-findings/

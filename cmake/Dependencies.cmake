@@ -2,9 +2,9 @@
 # once, by its Debian package.
 
 # Each has a file of its name in src/host.
-set(FIXPOINT_PROCESSORS x86_64)
+set(FIXPOINT_PROCESSORS x86_64 aarch64)
 if(FIXPOINT_BUILD_TOOL AND NOT (CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR IN_LIST FIXPOINT_PROCESSORS))
-  message(FATAL_ERROR "The mlir-fixpoint program needs Linux on x86-64. "
+  message(FATAL_ERROR "The mlir-fixpoint program needs Linux on x86-64 or arm64. "
                       "For the library alone, pass -DFIXPOINT_BUILD_TOOL=OFF.")
 endif()
 
@@ -32,8 +32,13 @@ if(FIXPOINT_BUILD_TOOL)
   endif()
   fixpoint_need(Jansson_FOUND libjansson-dev)
   fixpoint_need(Elfutils_FOUND "libelf-dev libdw-dev")
-  find_library(FIXPOINT_ZYDIS Zydis)
-  fixpoint_need(FIXPOINT_ZYDIS libzydis-dev)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    find_library(FIXPOINT_DECODER Zydis)
+    fixpoint_need(FIXPOINT_DECODER libzydis-dev)
+  else()
+    find_library(FIXPOINT_DECODER capstone)
+    fixpoint_need(FIXPOINT_DECODER libcapstone-dev)
+  endif()
   find_library(FIXPOINT_IBERTY iberty)
   fixpoint_need(FIXPOINT_IBERTY libiberty-dev)
   find_library(FIXPOINT_MXML_ARCHIVE libmxml.a)
@@ -57,19 +62,24 @@ if(fixpoint_missing)
                       "  apt-get install ${fixpoint_missing}\n")
 endif()
 
-# Fails unless `pattern` finds the major version `wanted` in `header`. Both of these libraries
-# change their interface with each.
+# Fails unless `pattern` finds a major version in `header` that `wanted` lists. These libraries
+# change their interface with it.
 function(fixpoint_need_version name wanted header pattern)
   find_file(FIXPOINT_${name}_HEADER ${header} REQUIRED)
   file(READ ${FIXPOINT_${name}_HEADER} text)
   string(REGEX MATCH "${pattern}" unused "${text}")
-  if(NOT CMAKE_MATCH_1 EQUAL wanted)
+  if(NOT CMAKE_MATCH_1 IN_LIST wanted)
+    list(JOIN wanted " or " wanted)
     message(FATAL_ERROR "mlir-fixpoint needs ${name} ${wanted}, but ${FIXPOINT_${name}_HEADER} is of "
                         "version ${CMAKE_MATCH_1}. Add the right one to CMAKE_PREFIX_PATH.")
   endif()
 endfunction()
 if(FIXPOINT_BUILD_TOOL)
-  fixpoint_need_version(Zydis 4 Zydis/Zydis.h "define ZYDIS_VERSION[^\n]*0x000([0-9])")
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    fixpoint_need_version(Zydis 4 Zydis/Zydis.h "define ZYDIS_VERSION[^\n]*0x000([0-9])")
+  else()
+    fixpoint_need_version(Capstone "4;5" capstone/capstone.h "define CS_API_MAJOR[ \t]+([0-9]+)")
+  endif()
   fixpoint_need_version(mxml 3 mxml.h "define MXML_MAJOR_VERSION[ \t]+([0-9]+)")
 endif()
 

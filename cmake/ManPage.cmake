@@ -1,11 +1,11 @@
-# usage: cmake -DPROGRAM=FILE -DVERSION=V -DOUTPUT=FILE -P ManPage.cmake
+# usage: cmake -DPROGRAM=FILE [-DEMULATOR=FILE] -DVERSION=V -DOUTPUT=FILE -P ManPage.cmake
 # Fills mlir-fixpoint.1.in from the program's own --help, so that the man page
 # cannot go stale.
 cmake_minimum_required(VERSION 3.20)
 
 # Sets `out` to the help of a command, or of the program, as text for troff.
 function(read_help out)
-  execute_process(COMMAND "${PROGRAM}" ${ARGN} --help OUTPUT_VARIABLE text
+  execute_process(COMMAND ${EMULATOR} "${PROGRAM}" ${ARGN} --help OUTPUT_VARIABLE text
                   COMMAND_ERROR_IS_FATAL ANY)
   string(REPLACE "\\" "\\e" text "${text}")
   string(REPLACE "-" "\\-" text "${text}")

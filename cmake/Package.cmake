@@ -57,7 +57,8 @@ if(FIXPOINT_BUILD_TOOL)
 
   add_custom_command(
     OUTPUT ${staged}/mlir-fixpoint.1
-    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:mlir-fixpoint> -DVERSION=${PROJECT_VERSION}
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:mlir-fixpoint>
+            -DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR} -DVERSION=${PROJECT_VERSION}
             -DOUTPUT=${staged}/mlir-fixpoint.1 -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
     DEPENDS mlir-fixpoint cmake/ManPage.cmake cmake/mlir-fixpoint.1.in
     VERBATIM)

@@ -20,7 +20,11 @@ mypy --strict --no-error-summary --python-executable /usr/bin/python3 --allow-un
 
 # The examples are in no compile database, so they borrow flags and need the paths.
 # At its usual depth, the analyzer would take a quarter of the time that CI has.
-files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 1 clang-tidy-22 --quiet -p "$build" \
-  --extra-arg="-I$root/include" --extra-arg=-isystem/usr/lib/llvm-22/include \
-  --extra-arg="-I$root/examples/tin/include" --extra-arg="-isystem$build/test/tin/build" \
-  --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=40000}
+tidy() {
+  xargs -0 -P "$(nproc)" -n 1 clang-tidy-22 --quiet -p "$build" \
+    --extra-arg="-I$root/include" --extra-arg=-isystem/usr/lib/llvm-22/include \
+    --extra-arg="-I$root/examples/tin/include" --extra-arg="-isystem$build/test/tin/build" \
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=40000} "$@"
+}
+files '*.c' '*.cpp' ':!*/aarch64.c' | tidy
+files '*/aarch64.c' | tidy --extra-arg={--target=aarch64-linux-gnu,-isystem/usr/aarch64-linux-gnu/include}

@@ -17,13 +17,18 @@ tools=$hosts/tools
 
 packages=(build-essential cmake ninja-build pkg-config python3 python3-venv
   libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools libxxhash-dev
-  libjansson-dev libelf-dev libdw-dev libzydis-dev libiberty-dev libutf8proc-dev
+  libjansson-dev libelf-dev libdw-dev libiberty-dev libutf8proc-dev
   libmxml-dev liburiparser-dev)
+case $(uname -m) in
+  x86_64) packages+=(libzydis-dev) ;;
+  *) packages+=(libcapstone-dev) ;;
+esac
 for_tests=(mlir-19-tools libcmocka-dev libgtest-dev git file dpkg-dev man-db
   python3-pytest python3-jsonschema python3-junitparser python3-sarif-python-om
   cmark-gfm chromium libzstd-dev valgrind python3-pytest-xdist python3-ipykernel
-  python3-jupyter-client python3-yaml git)
-for_lint=(clang-format-22 clang-tidy-22 shellcheck)
+  python3-jupyter-client python3-yaml)
+for_lint=(clang-format-22 clang-tidy-22 shellcheck libcapstone-dev libzydis-dev)
+[ "$(uname -m)" = aarch64 ] || for_lint+=(libc6-dev-arm64-cross)
 wanted=()
 tests=false lint=false
 

@@ -39,17 +39,10 @@ test_refusal() {
 }
 
 test_on_arm64() {
-  local sysroot=${mlir%/usr/lib/llvm-22}
-  for tool in aarch64-linux-gnu-g++ qemu-aarch64; do
-    command -v $tool >/dev/null || fail "arm64 needs the packages g++-aarch64-linux-gnu and qemu-user"
-  done
-  local libraries=$sysroot/usr/lib/aarch64-linux-gnu:$sysroot/lib/aarch64-linux-gnu
-  PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig \
-    build_library -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
-    -DCMAKE_SYSROOT="$sysroot" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries"
+  command -v qemu-aarch64 >/dev/null || fail "arm64 needs the package qemu-user"
+  build_library "${for_arm64[@]}"
   for unit in "${units[@]}"; do
-    timeout 1800 qemu-aarch64 -L "$sysroot" "$build/test/unit/$unit"
+    timeout 1800 qemu-aarch64 -L "$arm64" "$build/test/unit/$unit"
   done
 }
 
@@ -58,7 +51,7 @@ for version in "$@"; do
   get_mlir "$version"
   build=${FIXPOINT_BUILD:-$root/build}/mlir-$version
   case $version in
-    arm64) test_on_arm64 ;;
+    arm64) test_on_arm64; unset PKG_CONFIG_SYSROOT_DIR PKG_CONFIG_LIBDIR ;;
     22) test_natively ;;
     *) test_natively; test_refusal ;;
   esac

@@ -15,7 +15,7 @@ if [ "${1:-}" = --all-hosts ]; then
     compgen -G "$FIXPOINT_HOSTS/$host-*" >/dev/null || "$root/scripts/setup.sh" --host $host
   done
 fi
-wheel=$(realpath "${1:-$(echo "$root"/dist/*.whl)}")
+wheel=$(realpath "${1:-$(echo "$root"/dist/*x86_64.whl)}")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -3,7 +3,7 @@
 # They are kept under $FIXPOINT_HOSTS/tools, or else .hosts/tools.
 
 tools=$(realpath -m "${FIXPOINT_HOSTS:-${root:?}/.hosts}/tools")
-manylinux=$tools/manylinux wheel_tools=$tools/wheel
+manylinux=$tools/manylinux wheel_tools=$tools/wheel arm64=$tools/arm64
 
 fail() { echo "${0##*/}: error: $*" >&2 && exit 1; }
 
@@ -43,6 +43,11 @@ debian() {
   (cd "$state/archives" && "${apt[@]}" "${@:3}" >/dev/null)
   for package in "$state"/archives/*.deb; do
     dpkg-deb -x "$package" "$1"
+    dpkg-deb -W "$package" >>"$1/versions.txt"
+  done
+  # A link must not lead out of the folder.
+  find "$1" -type l -lname '/*' -printf '%p\0%l\0' | while IFS= read -rd '' link && IFS= read -rd '' target; do
+    ln -sfnr "$1$target" "$link"
   done
   rm -rf "$state"
 }
@@ -50,7 +55,27 @@ debian() {
 # The compiler is Debian 12's version, so that libfixpoint.a needs no newer C++ runtime than its MLIR.
 get_manylinux() {
   once "$manylinux" conda "$manylinux" gcc_linux-64=12 gxx_linux-64=12 sysroot_linux-64=2.28 elfutils
+}
+
+get_wheel_tools() {
   once "$wheel_tools" venv "$wheel_tools" auditwheel patchelf wheel
+}
+
+# A Debian system to build against and to boot. `for_arm64` has CMake's options for it.
+get_arm64() {
+  command -v aarch64-linux-gnu-g++ >/dev/null || fail "arm64 needs the package g++-aarch64-linux-gnu"
+  once "$arm64" debian "$arm64" arm64 install -y --download-only --no-install-recommends \
+    libmlir-22-dev mlir-22-tools llvm-22-dev lib{cmocka,gtest,xxhash,jansson,elf,dw,capstone}-dev \
+    lib{iberty,utf8proc,mxml,uriparser}-dev python3 bash coreutils grep mount linux-image-cloud-arm64
+  local libraries=$arm64/usr/lib/aarch64-linux-gnu:$arm64/lib/aarch64-linux-gnu
+  export PKG_CONFIG_SYSROOT_DIR=$arm64 PKG_CONFIG_LIBDIR=$arm64/usr/lib/aarch64-linux-gnu/pkgconfig
+  # shellcheck disable=SC2034 # For the scripts that source this.
+  for_arm64=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_SYSROOT=$arm64"
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+    -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+    "-DMLIR_DIR=$arm64/usr/lib/llvm-22/lib/cmake/mlir" "-DLLVM_DIR=$arm64/usr/lib/llvm-22/lib/cmake/llvm"
+    "-DCMAKE_CXX_STANDARD_LIBRARIES=-Wl,-rpath-link,$libraries"
+    "-DCMAKE_C_STANDARD_LIBRARIES=-Wl,-rpath-link,$libraries")
 }
 
 # get_mlir VERSION: sets `mlir` to the prefix of that MLIR.
@@ -65,11 +90,7 @@ get_mlir() {
         llvm-19{,-dev,-tools,-runtime,-linker-tools}
       mlir+=/usr/lib/llvm-19
       ;;
-    arm64)
-      once "$mlir" debian "$mlir" arm64 install -y --download-only --no-install-recommends \
-        libmlir-22-dev mlir-22-tools llvm-22-dev libcmocka-dev libgtest-dev libxxhash-dev
-      mlir+=/usr/lib/llvm-22
-      ;;
+    arm64) get_arm64 && mlir=$arm64/usr/lib/llvm-22 ;;
     *) fail "unknown MLIR '$1'" ;;
   esac
 }

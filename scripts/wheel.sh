@@ -1,34 +1,35 @@
 #!/usr/bin/env bash
-# Leaves a wheel and a tarball in dist/. Both run on x86-64 Linux with glibc 2.28 or later.
+# Leaves a wheel and a tarball in dist/. Run it on x86-64, after setup.sh.
 #
-# It needs the packages that setup.sh installs, and micromamba. The compiler, glibc and
-# elfutils come from conda-forge, because Debian's ask for a newer glibc.
+# usage: wheel.sh [x86_64|aarch64]
+#   x86_64    for glibc 2.28 or later. It needs micromamba: the compiler, glibc and elfutils come
+#             from conda-forge, because Debian's ask for a newer glibc.
+#   aarch64   for glibc 2.34 or later. It needs the packages g++-aarch64-linux-gnu and qemu-user.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/tools.sh
 source "$root/scripts/tools.sh"
-work=${FIXPOINT_BUILD:-$root/build}/wheel
-platform=manylinux_2_28_x86_64
+processor=${1:-x86_64}
+work=${FIXPOINT_BUILD:-$root/build}/wheel/$processor
 largest=5000000 # bytes
 
-[ $# = 0 ] || fail "it takes no arguments"
-get_manylinux
+[ $# -le 1 ] || fail "it takes at most one argument"
+get_wheel_tools
 rm -rf "$work"/{plain,repaired,unpacked,tarball,out}
 mkdir -p "$work"/{static,tarball,out}
 
-# Builds the wheel, as pip would, but for the old glibc.
+# build_wheel COMPILER-PREFIX LINKER-FLAGS CMAKE-OPTION...: as pip would, but for an older glibc.
 build_wheel() {
-  local compiler=$manylinux/bin/x86_64-conda-linux-gnu flags="-idirafter /usr/include"
+  local options=("${@:3}")
   # Debian's MLIR needs a newer C++ runtime than those systems have, so it is linked statically.
-  ln -sf "$("$compiler-g++" -print-file-name=libstdc++.a)" "$work/static"
-  "$compiler-gcc" -O2 -fPIC -c "$root/cmake/old_glibc.c" -o "$work/old_glibc.o"
-  CC=$compiler-gcc CXX=$compiler-g++ CFLAGS=$flags CXXFLAGS=$flags \
-    LDFLAGS="-L$work/static $work/old_glibc.o -Wl,-rpath-link,$manylinux/lib" \
-    PKG_CONFIG_PATH=$work/pkgconfig \
+  ln -sf "$("$1-g++" -print-file-name=libstdc++.a)" "$work/static"
+  "$1-gcc" -O2 -fPIC -c "$root/cmake/old_glibc.c" -o "$work/old_glibc.o"
+  CC=$1-gcc CXX=$1-g++ CXXFLAGS=$CFLAGS LDFLAGS="-L$work/static $work/old_glibc.o $2" \
+    _PYTHON_HOST_PLATFORM=linux-$processor \
     "$wheel_tools/bin/pip" wheel --quiet --disable-pip-version-check --no-deps \
     -w "$work/plain" "$root" --config-settings=build-dir="$work/build" \
-    --config-settings=cmake.define.CMAKE_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu
+    "${options[@]/#-D/--config-settings=cmake.define.}"
 }
 
 # Of conda-forge's libraries, only elfutils is to be found.
@@ -43,23 +44,33 @@ offer_elfutils() {
   done
 }
 
-# add_licenses FOLDER: the texts and versions of the packages that docs/bundled.md names.
+# add_license FOLDER ORIGIN PACKAGE: copies its texts, and prints its version.
+add_license() {
+  local record texts
+  if [ "$processor" = aarch64 ]; then
+    cp "$arm64/usr/share/doc/$3/copyright" "$1/$3.txt"
+    echo "Debian $3 $(grep -oP "^\Q$3\E(:\w+)?\t\K.*" "$arm64/versions.txt")"
+  elif [ "$2" = Debian ]; then
+    cp "/usr/share/doc/$3/copyright" "$1/$3.txt"
+    echo "Debian $3 $(dpkg-query -Wf '${Version}' "$3")"
+  else
+    record=("$manylinux/conda-meta/$3"-[0-9]*.json)
+    case $3 in
+      libstdcxx*) texts=$manylinux/share/licenses/libstdc++ ;;
+      *) texts=$(grep -oP '"extracted_package_dir": "\K[^"]+' "${record[0]}")/info/licenses ;;
+    esac
+    cp -RL "$texts" "$1/$3"
+    echo "conda-forge $(basename "${record[0]}" .json)"
+  fi
+}
+
+# add_licenses FOLDER: for the packages that docs/bundled.md names in this processor's column.
 add_licenses() {
-  local origin package record texts
+  local origin package
   while read -r origin package; do
-    if [ "$origin" = Debian ]; then
-      cp "/usr/share/doc/$package/copyright" "$1/$package.txt"
-      echo "Debian $package $(dpkg-query -Wf '${Version}' "$package")"
-    else
-      record=("$manylinux/conda-meta/$package"-[0-9]*.json)
-      case $package in
-        libstdcxx*) texts=$manylinux/share/licenses/libstdc++ ;;
-        *) texts=$(grep -oP '"extracted_package_dir": "\K[^"]+' "${record[0]}")/info/licenses ;;
-      esac
-      cp -RL "$texts" "$1/$package"
-      echo "conda-forge $(basename "${record[0]}" .json)"
-    fi
-  done < <(sed -nE 's/.*\| (Debian|conda-forge) .([^ ]+). \|$/\1 \2/p' "$root/docs/bundled.md") >"$1/versions.txt"
+    add_license "$1" "$origin" "$package"
+  done < <(cut -sd '|' -f "$column" "$root/docs/bundled.md" | tr -d '`' | grep -E '^ (Debian|conda-forge) ') \
+    >"$1/versions.txt"
   # Debian's files refer to these.
   cp /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,LGPL-3} "$1"
 }
@@ -69,7 +80,7 @@ make_tarball() {
   local name
   name=$(grep -oP 'CPACK_PACKAGE_FILE_NAME "\K[^"]+' "$work/build/CPackConfig.cmake")
   local tree=$work/tarball/$name
-  cmake --build "$work/build" >/dev/null
+  QEMU_LD_PREFIX=$arm64 cmake --build "$work/build" >/dev/null
   cmake --install "$work/build" --prefix "$tree" >/dev/null
   cp "$1/mlir_fixpoint/bin/mlir-fixpoint" "$tree/bin"
   cp "$1"/mlir_fixpoint.libs/* "$1"/mlir_fixpoint/lib/mlir-fixpoint/* "$tree/lib/mlir-fixpoint"
@@ -80,11 +91,30 @@ make_tarball() {
 }
 
 PATH=$wheel_tools/bin:$PATH
-offer_elfutils
-build_wheel
-AUDITWHEEL_LD_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu:$manylinux/lib
-export AUDITWHEEL_LD_LIBRARY_PATH
-auditwheel repair --plat "$platform" --only-plat -w "$work/repaired" "$work"/plain/*.whl
+case $processor in
+  x86_64)
+    platform=manylinux_2_28_x86_64 column=5 libraries=/usr/lib/x86_64-linux-gnu:$manylinux/lib
+    policy=(--plat "$platform" --only-plat)
+    get_manylinux
+    offer_elfutils
+    CFLAGS="-idirafter /usr/include" PKG_CONFIG_PATH=$work/pkgconfig \
+      build_wheel "$manylinux/bin/x86_64-conda-linux-gnu" "-Wl,-rpath-link,$manylinux/lib" \
+      -DCMAKE_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu
+    ;;
+  aarch64)
+    platform=manylinux_2_34_aarch64 column=6 libraries=$arm64/usr/lib/aarch64-linux-gnu:$arm64/lib/aarch64-linux-gnu
+    policy=(--plat auto)
+    get_arm64
+    # The manual page is made by running the program.
+    CFLAGS=-mbranch-protection=standard \
+      build_wheel aarch64-linux-gnu "" "${for_arm64[@]}" -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
+    ;;
+  *) fail "unknown processor '$processor'" ;;
+esac
+export AUDITWHEEL_LD_LIBRARY_PATH=$libraries
+# It takes the name of no other processor's platform, so its own choice is checked.
+auditwheel repair "${policy[@]}" -w "$work/repaired" "$work"/plain/*.whl
+compgen -G "$work/repaired/*-$platform.whl" >/dev/null || fail "the wheel does not fit $platform"
 wheel unpack -d "$work/unpacked" "$work"/repaired/*.whl >/dev/null
 unpacked=$(echo "$work"/unpacked/*)
 # That compiler writes its own folder into all that it links. auditwheel mends only the program.
@@ -101,6 +131,6 @@ size=$(stat -c %s "$work"/out/*.whl)
 make_tarball "$unpacked"
 
 mkdir -p "$root/dist"
-rm -f "$root"/dist/mlir[-_]fixpoint-*
+rm -f "$root"/dist/mlir[-_]fixpoint-*"$processor".*
 mv "$work"/out/* "$root/dist"
-du -h "$root"/dist/mlir[-_]fixpoint-*
+du -h "$root"/dist/mlir[-_]fixpoint-*"$processor".*

@@ -70,7 +70,11 @@ class LoopError(Error):
         It replays the loop's pass many times, but runs none of your program.
         """
         if not self._loop:
-            raise Error("there is no IR to save: only that of a proven loop in a pass is kept")
+            raise Error(
+                "there is no IR to save: it is kept only for a proven loop in a pass, and only if "
+                "the passes before it can run again in a fork; try 'mlir-fixpoint fix --save DIR "
+                "-- python SCRIPT'"
+            )
         with TemporaryDirectory() as scratch:
             report, reproducer = Path(scratch, "report.json"), Path(scratch, "loop.mlir")
             report.write_text(json.dumps(self._loop.report))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import warnings
 from typing import Any
 
-from ._errors import Error, NothingCheckedWarning
-from ._watch import Watch, watch
+from ._errors import Error
+from ._watch import Watch, describe_unwatched, watch
 
 
 class _Cells:
@@ -16,7 +16,7 @@ class _Cells:
 
     def begin(self, _info: Any = None) -> None:
         try:
-            self._open.append(watch().__enter__())
+            self._open.append(watch(allow_unwatched=True).__enter__())
         except Error as error:
             warnings.warn(f"this cell is not watched: {error}", stacklevel=1)
 
@@ -24,15 +24,15 @@ class _Cells:
         if not self._open:
             return
         raised = getattr(result, "error_in_exec", None)
+        watcher = self._open.pop()
         try:
-            with warnings.catch_warnings():
-                # Most cells compile nothing.
-                warnings.simplefilter("ignore", NothingCheckedWarning)
-                self._open.pop().__exit__(None, raised, None)
+            watcher.__exit__(None, raised, None)
         except Error as error:
             self._shell.showtraceback((type(error), error.with_traceback(None), None))
             if result:
                 result.error_in_exec = error
+        if unwatched := watcher.report.get("unwatched"):
+            warnings.warn(describe_unwatched(unwatched), stacklevel=1)
 
 
 _loaded: dict[int, _Cells] = {}

@@ -4,6 +4,7 @@
 #include "attach/discard_writes.h"
 #include "protocol/serving.h"
 #include "support/file.h"
+#include "support/process_status.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -89,14 +90,7 @@ void fpCopyCatchDeaths(void (*handler)(int)) {
 /// A fold may make a constant of any size.
 void fpCopyLimitMemory(void) {
   const unsigned long mostGain = (unsigned long)FpServerMiB << 20;
-  FpText text = {0}, error = {0};
-  fpFileRead("/proc/self/status", FP_LARGEST_FILE, &text, &error);
-  const char *line = strstr(fpTextGet(&text), "VmData:");
-  if (line) {
-    rlim_t limit =
-        (strtoul(line + strlen("VmData:"), NULL, 10) << 10) + mostGain;
-    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
-  }
-  fpTextRelease(&text);
-  fpTextRelease(&error);
+  rlim_t now = fpProcessStatus(getpid(), "VmData:", 10) << 10;
+  if (now)
+    setrlimit(RLIMIT_DATA, &(struct rlimit){now + mostGain, now + mostGain});
 }

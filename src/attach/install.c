@@ -50,8 +50,10 @@ static const char *install(FpHost *host, const FpDefinition *definitions,
     bool isShared = definitions[symbol].base != host->base &&
                     fpIsPatched((uint8_t *)address);
     if (canMove && !isShared)
-      patches[count++] = (FpPatch){(uint8_t *)address, facts, fpHooks[symbol],
-                                   host, &host->code[symbol]};
+      patches[count++] =
+          (FpPatch){(uint8_t *)address,  facts,
+                    fpHooks[symbol],     host,
+                    &host->code[symbol], fpReturnsObject(symbol)};
   }
 
   const char *cause = fpPatchAll(patches, count, running);

@@ -26,10 +26,6 @@ static uint64_t outerOf(const FpPassRecord *record) {
   return epoch * FpPassRecordCount + (uint64_t)record->outer;
 }
 
-static bool isAdaptor(const FpPass *frame) {
-  return fpRefEquals(frame->name, FP_PASS_ADAPTOR);
-}
-
 /// 0 if there are more than `limit`.
 static uint64_t count(const FpPass *frame, uint64_t limit) {
   double began = fpNow();
@@ -43,7 +39,7 @@ static void beginProfiled(FpPass *frame, FpPassRecord *record) {
   const FpPassTiming *outer = record->outer == FpNoPass
                                   ? NULL
                                   : &shared->passRecords[record->outer].timing;
-  bool isListed = !isAdaptor(frame);
+  bool isListed = !fpPassIsAdaptor(record);
   record->ops = isListed && frame->isReadable ? count(frame, UINT64_MAX) : 0;
   record->timing = fpProfileBeginPass(&shared->profile, record->claim.pid,
                                       isListed ? record->name : NULL, outer);
@@ -67,7 +63,7 @@ void fpOpCountsBegin(FpPass *frame) {
   }
   bool isFresh = record->ops && !record->passesSince;
   if (fpAgent.shared->countingNanoseconds <= 0 || isFresh ||
-      !frame->isReadable || isAdaptor(frame))
+      !frame->isReadable || fpPassIsAdaptor(record))
     return;
   record->ops = count(frame, hasCounted ? UINT64_MAX : mostOpsAtFirst);
   record->passesSince = 0;
@@ -99,7 +95,7 @@ static bool mayCountAfter(const FpPass *frame, const FpPassRecord *record) {
   int64_t credit = shared->looks != frame->looks ? creditNanoseconds : 0;
   return record->ops &&
          (fpAgent.options.profile || shared->countingNanoseconds > -credit) &&
-         !isAdaptor(frame);
+         !fpPassIsAdaptor(record);
 }
 
 void fpOpCountsEnd(FpPass *frame, bool isWhole) {

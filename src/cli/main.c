@@ -12,7 +12,7 @@ static const struct {
     {"inspect", "say what a running compiler is doing", fpCommandInspect},
     {"fix", "find guards that end its loops", fpCommandFix},
     {"reduce", "shrink an input that loops", fpCommandReduce},
-    {"sweep", "search a pattern set for loops", fpCommandSweep},
+    {"sweep", "search a suite's patterns for loops", fpCommandSweep},
     {"report", "merge and render saved reports", fpCommandReport},
 };
 

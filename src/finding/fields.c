@@ -221,7 +221,7 @@ static const FpField rowFields[] = {
     {0},
 };
 static const FpSchema row = FP_RECORD(FpProfileRow, rowFields);
-const FpSchema fpProfileSchema = FP_LIST(row);
+static const FpSchema rows = FP_LIST(row);
 
 static const FpField splitFields[] = {
     FP_ALWAYS(FpTimeSplit, total, fpRealSchema),
@@ -306,7 +306,7 @@ static const FpField reportFields[] = {
     FP_FIELD(FpReport, oldOthers, fpStringsSchema),
     FP_FIELD(FpReport, timeSplit, split),
     FP_FIELD(FpReport, passProfile, costs),
-    FP_FIELD(FpReport, profile, fpProfileSchema),
+    FP_FIELD(FpReport, profile, rows),
     FP_FIELD(FpReport, checked, fpStringsSchema),
     {0},
 };

@@ -88,10 +88,6 @@ void fpCountsRelease(FpCounts *counts) {
   FP_RELEASE(*counts);
 }
 
-void fpCutPointsRelease(FpCutPoints *cuts) {
-  fpRecordRelease(&fpCutPointsSchema, cuts);
-}
-
 const FpPlace *fpPlaceToAnnotate(const FpFinding *finding) {
   return finding->base && finding->sources.count
              ? &finding->sources.items[0].place

@@ -389,7 +389,6 @@ void fpCountsSort(FpCounts *counts);
 /// Sorts them, and drops all but the first `most`.
 void fpCountsKeepTop(FpCounts *counts, size_t most);
 void fpCountsRelease(FpCounts *counts);
-void fpCutPointsRelease(FpCutPoints *cuts);
 
 /// Shortens the lap to its shortest repeating part, by names. Two objects of
 /// one pattern class may take turns, which the detector sees and a reader need

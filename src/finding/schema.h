@@ -54,7 +54,7 @@ extern const FpSchema fpStringSchema, fpStringsSchema, fpFlagSchema,
     fpUint32Schema, fpUint64Schema, fpNumbersSchema, fpRealSchema,
     fpCountsSchema, fpLapStepSchema, fpCutPointsSchema, fpAppliedCutSchema,
     fpPlacesSchema, fpFeedsSchema, fpOnBaseSchema, fpPatternSourcesSchema,
-    fpFindingSchema, fpFindingPointerSchema, fpProfileSchema, fpReportSchema;
+    fpFindingSchema, fpFindingPointerSchema, fpReportSchema;
 
 /// Frees all that the table lists, and zeroes `value`.
 void fpRecordRelease(const FpSchema *type, void *value);

@@ -1,5 +1,5 @@
 // Writes programs for one pattern set from its examples, knowing no dialect,
-// and steers by what the compiler makes of them. docs/generate.md has the
+// and steers by what the compiler makes of them. docs/development.md has the
 // method.
 //
 // Without a clock, what it writes depends only on the examples, the seed and

@@ -1,4 +1,4 @@
-// Reads guard files. docs/guards.md has the grammar.
+// Reads guard files. docs/reference.md has the grammar.
 #include "guard/lexer.h"
 #include "guard/shape.h"
 

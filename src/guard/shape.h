@@ -1,5 +1,5 @@
 // A guard as data: a pattern, and a tree of conditions that starts at the op
-// which the pattern is tried on. docs/guards.md gives each its meaning.
+// which the pattern is tried on. docs/reference.md gives each its meaning.
 #ifndef FP_GUARD_SHAPE_H
 #define FP_GUARD_SHAPE_H
 

@@ -63,6 +63,32 @@ static void adoptBlocks(char *region) {
     setPointer(node - FpNodeInBlock, FpRegionInBlock, region);
 }
 
+static void adoptOps(char *block, char *list) {
+  for (char *op = fpLinkAt(list, FpNextLink); op != list;
+       op = fpLinkAt(op, FpNextLink))
+    setPointer(op, FpBlockInOp, block);
+}
+
+/// Gives each region its first block back, with what the other's holds now. A
+/// caller may well keep a module's body. Arguments would have to move too.
+static void swapEntriesBack(const FpHost *host, char *a, char *b) {
+  const FpIrGetters *getters = &host->getters;
+  MlirBlock blocks[] = {getters->firstBlock(getters, (MlirRegion){a}),
+                        getters->firstBlock(getters, (MlirRegion){b})};
+  for (size_t i = 0; i < FP_LENGTH(blocks); ++i)
+    if (!blocks[i].ptr || getters->argumentCount(getters, blocks[i]))
+      return;
+
+  char *first = blocks[0].ptr, *second = blocks[1].ptr;
+  size_t list = host->opListOffset;
+  swapNodes(first + FpNodeInBlock, second + FpNodeInBlock);
+  swapBytes(first + FpRegionInBlock, second + FpRegionInBlock,
+            list - FpRegionInBlock);
+  swapNodes(first + list, second + list);
+  adoptOps(first, first + list);
+  adoptOps(second, second + list);
+}
+
 static void swapRegions(const FpHost *host, char *a, char *b) {
   swapNodes(a, b);
   adoptBlocks(a);
@@ -70,6 +96,7 @@ static void swapRegions(const FpHost *host, char *a, char *b) {
   // Where blocks have a number, their region counts them.
   if (host->opListOffset != FpOwnOpListInBlock)
     swapBytes(a + FpSmallestRegion, b + FpSmallestRegion, sizeof(void *));
+  swapEntriesBack(host, a, b);
 }
 
 /// A small vector points into itself.

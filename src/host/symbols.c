@@ -119,6 +119,12 @@ bool fpIsHookOfDriver(FpSymbol symbol) {
   return symbol <= FpSymbolHasActionHandler;
 }
 
+bool fpReturnsObject(FpSymbol symbol) {
+  return symbol == FpSymbolFoldToResults ||
+         symbol == FpSymbolTryFoldToResults ||
+         symbol == FpSymbolCreatePdlPattern;
+}
+
 static const char *findMissing(FpCode *const code[FpSymbolCount],
                                const char *const needed[FpSymbolCount]) {
   for (FpSymbol symbol = 0; symbol < FpSymbolCount; ++symbol)

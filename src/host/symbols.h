@@ -76,6 +76,9 @@ const char *fpFindMissingSymbol(const bool has[FpSymbolCount]);
 /// Whether a host that has this hook can be watched only if the hook is set.
 bool fpIsHookOfDriver(FpSymbol symbol);
 
+/// Whether this hook's function returns a C++ object, as FpPatch means it.
+bool fpReturnsObject(FpSymbol symbol);
+
 /// The name of a function that going back needs and `code` lacks, or null.
 const char *fpFindMissingForGoingBack(FpCode *const code[FpSymbolCount]);
 

@@ -3,14 +3,17 @@
 
 #include <Zydis/Zydis.h>
 #include <assert.h>
+#include <sys/ptrace.h>
+#include <sys/user.h>
 #include <ucontext.h>
 
 /// `jmp rel32`
-enum { JumpOpcode = 0xe9, JumpSize = 5 };
+enum { JumpOpcode = 0xe9, JumpSize = 5, StubSize = 128 };
 
 const FpProcessor fpProcessor = {
     .jumpSize = JumpSize,
     .jumpReach = INT32_MAX,
+    .stubSize = StubSize,
     .stackPointer = 7,
     .saved = {3, 6, 12, 13, 14, 15}, // rbx, rbp, and r12 to r15
     .savedCount = 6,
@@ -98,14 +101,15 @@ static bool moveField(uint8_t *field, intptr_t change) {
   return true;
 }
 
-bool fpFinishStub(const FpPatch *patch, uint8_t *stub, size_t length) {
-  assert(FpOriginalInStub + length + JumpSize <= FpStubSize);
-  uint8_t *original = stub + FpOriginalInStub;
+// A pointer to an object that is returned is the first argument already.
+uint8_t *fpFinishStub(const FpPatch *patch, uint8_t *stub, size_t length) {
+  assert(FpPrologueInStub + length + JumpSize <= StubSize);
+  uint8_t *original = stub + FpPrologueInStub;
   const json_t *fixups = json_object_get(patch->plan, "fixups");
   for (size_t i = 0; i < json_array_size(fixups); ++i)
     if (!moveField(original + json_integer_value(json_array_get(fixups, i)),
                    (intptr_t)patch->entry - (intptr_t)original))
-      return false;
+      return NULL;
   fpWriteJump(original + length, patch->entry + length);
 
   // clang-format off
@@ -118,7 +122,7 @@ bool fpFinishStub(const FpPatch *patch, uint8_t *stub, size_t length) {
   stub = mempcpy(stub, code, sizeof code);
   stub = mempcpy(stub, (const void *)&patch->context, sizeof patch->context);
   memcpy(stub, (const void *)&patch->hook, sizeof patch->hook);
-  return true;
+  return original;
 }
 
 uintptr_t *fpResumeAddress(void *context) {
@@ -141,6 +145,19 @@ __asm__(".pushsection .text.fpCallInOwnFrame, \"ax\"\n"
         "  .cfi_endproc\n"
         ".size fpCallInOwnFrame, . - fpCallInOwnFrame\n"
         ".popsection");
+
+bool fpReadRegisters(pid_t thread, FpRegisters *registers) {
+  struct user_regs_struct all;
+  if (ptrace(PTRACE_GETREGS, thread, NULL, &all) != 0)
+    return false;
+  *registers = (FpRegisters){
+      .values = {all.rax, all.rdx, all.rcx, all.rbx, all.rsi, all.rdi, all.rbp,
+                 all.rsp, all.r8, all.r9, all.r10, all.r11, all.r12, all.r13,
+                 all.r14, all.r15, all.rip},
+      .count = 17,
+      .next = all.rip};
+  return true;
+}
 
 void fpListLoadedAddresses(const uint8_t *code, size_t size, uint64_t address,
                            FpAddresses *addresses) {

@@ -10,6 +10,7 @@
 
 #include "guard/filter.h"
 #include "host/pattern.h"
+#include "host/symbols.h"
 #include "protocol/profile_table.h"
 #include "protocol/request.h"
 #include "support/hash.h"
@@ -136,6 +137,8 @@ typedef struct FpSharedMemory {
 static inline void fpClaimShow(FpClaim *claim, bool shown) {
   uint32_t odd = atomic_load_explicit(&claim->epoch, memory_order_relaxed) | 1;
   atomic_store_explicit(&claim->epoch, odd + 1 + shown, memory_order_release);
+  // What is written next must not be seen under the old epoch.
+  atomic_thread_fence(memory_order_release);
 }
 
 static inline void fpActivityShow(FpActivity *activity, bool shown) {
@@ -153,6 +156,11 @@ static inline uint32_t fpActivitiesUsed(const FpSharedMemory *shared) {
 
 static inline uint32_t fpPassRecordsUsed(const FpSharedMemory *shared) {
   return FP_MIN(shared->passRecordsUsed, FpPassRecordCount);
+}
+
+/// Whether it only runs a nested pipeline. Reports leave such passes out.
+static inline bool fpPassIsAdaptor(const FpPassRecord *record) {
+  return !memcmp(record->name, FP_PASS_ADAPTOR, sizeof FP_PASS_ADAPTOR);
 }
 
 static inline const FpPassRecord *fpTopLevelPass(const FpSharedMemory *shared,

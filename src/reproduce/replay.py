@@ -83,7 +83,9 @@ def run_with_enzyme(host: Path, source: str, pipeline: str) -> str:
 def find_host(name: str) -> Path:
     if Path(name).exists():
         return Path(name)
-    found = (path for root in reversed(sys.path) for path in Path(root).glob(f"*/**/{Path(name).name}"))
+    found = (
+        path for root in reversed(sys.path) for path in Path(root).glob(f"*/**/{Path(name).name}")
+    )
     return next(found, Path(name))
 
 

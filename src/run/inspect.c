@@ -8,6 +8,7 @@
 #include "support/clock.h"
 #include "support/command.h"
 #include "support/file.h"
+#include "support/process_status.h"
 #include "watch/pass_on_stack.h"
 #include "watch/process.h"
 #include "watch/process_tree.h"
@@ -216,10 +217,7 @@ static void print(const FpReport *report, const char *advice) {
 }
 
 static int explainRefusal(pid_t process, int cause) {
-  FpText status = fpReadKernelFile(fpFormat("/proc/%d/status", process));
-  const char *label = "TracerPid:", *at = strstr(fpTextGet(&status), label);
-  long tracer = at ? strtol(at + strlen(label), NULL, 10) : 0;
-  fpTextRelease(&status);
+  long tracer = (long)fpProcessStatus(process, "TracerPid:", 10);
   if (tracer)
     return fpError("cannot trace process %d, because process %ld does already; "
                    "detach that debugger first",

@@ -116,7 +116,7 @@ static void noteCheck(const FpWatchOptions *watch, char *const *command,
   fpFree(id);
 }
 
-/// The rule of docs/commands.md, in its order. `failedUs` says that something
+/// The rule of docs/reference.md, in its order. `failedUs` says that something
 /// went unwatched or unsaved.
 static int exitStatus(const FpWatchResult *result, bool strict, bool failedUs) {
   // The account of an interrupted pass is a warning, but the signal says more.

@@ -6,6 +6,8 @@
 #ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
 #endif
+// On arm64, xxHash's own way to read a word breaks the aliasing rules.
+#define XXH_FORCE_MEMORY_ACCESS 0
 #include <xxhash.h>
 
 #include <stdint.h>

@@ -1,5 +1,5 @@
-// The folder of --corpus: one program in each .mlir file. docs/sweep.md has the
-// format.
+// The folder of --corpus: one program in each .mlir file. docs/reference.md has
+// the format.
 //
 // A file's name is a hash of all that it holds. So folders can be copied
 // together, and no file is ever changed, only added or removed.

@@ -102,7 +102,7 @@ void fpInputsSplit(const char *path, const char *text, bool keepScripts,
     inputs->items[inputs->count - 1].isSpare = true;
 }
 
-void fpInputRelease(FpInput *input) {
+static void releaseInput(FpInput *input) {
   fpFree(input->path);
   fpFree(input->label);
   fpFree(input->cause);
@@ -111,6 +111,6 @@ void fpInputRelease(FpInput *input) {
 
 void fpInputsRelease(FpInputs *inputs) {
   FP_EACH (input, *inputs)
-    fpInputRelease(input);
+    releaseInput(input);
   FP_RELEASE(*inputs);
 }

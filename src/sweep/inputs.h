@@ -37,7 +37,6 @@ typedef FP_VECTOR(FpInput) FpInputs;
 /// and the script of a saved finding is dropped.
 void fpInputsSplit(const char *path, const char *text, bool keepScripts,
                    FpInputs *inputs);
-void fpInputRelease(FpInput *input);
 void fpInputsRelease(FpInputs *inputs);
 
 #endif

@@ -5,6 +5,7 @@
 #include "reproduce/replay.h"
 #include "run/run.h"
 #include "support/command.h"
+#include "support/process_status.h"
 #include "sweep/attempt.h"
 #include "sweep/command_check.h"
 #include "sweep/server.h"
@@ -59,11 +60,7 @@ static void releaseCall(Call *call) {
 
 /// What a copy of the process would keep alive.
 static uint64_t ownMiB(pid_t process) {
-  FpText status = fpReadKernelFile(fpFormat("/proc/%d/status", process));
-  const char *line = strstr(fpTextGet(&status), "RssAnon:");
-  uint64_t kibibytes = line ? strtoull(line + strlen("RssAnon:"), NULL, 10) : 0;
-  fpTextRelease(&status);
-  return (kibibytes >> 10) + 1;
+  return (fpProcessStatus(process, "RssAnon:", 10) >> 10) + 1;
 }
 
 static bool mayPark(Recording *recording, const FpSetRecord *record,

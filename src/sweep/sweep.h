@@ -1,4 +1,4 @@
-// Searches a set of patterns for loops. docs/sweep.md describes the method.
+// Searches a set of patterns for loops. docs/development.md has the method.
 #ifndef FP_SWEEP_SWEEP_H
 #define FP_SWEEP_SWEEP_H
 

@@ -80,10 +80,6 @@ FpFinding *fpActivityRead(FpSession *session, const FpActivity *activity,
   return finding;
 }
 
-bool fpPassIsAdaptor(const FpPassRecord *record) {
-  return !strncmp(record->name, FP_PASS_ADAPTOR, sizeof record->name);
-}
-
 FpRunningPass fpPassRecordRead(const FpPassRecord *record) {
   return (FpRunningPass){copyName(record->name, sizeof record->name),
                          COPY_FIELD(record->opName),

@@ -9,8 +9,6 @@
 FpFinding *fpActivityRead(FpSession *session, const FpActivity *activity,
                           FpKind kind);
 
-/// Whether it only runs a nested pipeline. Reports leave such passes out.
-bool fpPassIsAdaptor(const FpPassRecord *record);
 FpRunningPass fpPassRecordRead(const FpPassRecord *record);
 
 /// Adds lines on a driver run for someone who has pressed Ctrl-C.

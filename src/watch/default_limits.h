@@ -1,4 +1,4 @@
-// The default limits; docs/detection.md gives the reasons.
+// The default limits; docs/reference.md lists them.
 #ifndef FP_WATCH_DEFAULT_LIMITS_H
 #define FP_WATCH_DEFAULT_LIMITS_H
 

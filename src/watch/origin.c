@@ -4,6 +4,7 @@
 #include "watch/origin.h"
 
 #include "support/file.h"
+#include "support/process_status.h"
 #include "watch/package.h"
 #include "watch/process.h"
 
@@ -25,11 +26,7 @@ static pid_t findCaller(const FpSharedMemory *shared, pid_t thread) {
 
 /// Without a handler, the signal would kill it.
 static bool catches(pid_t process, uint64_t signal) {
-  FpText status = fpReadKernelFile(fpFormat("/proc/%d/status", process));
-  const char *line = strstr(fpTextGet(&status), "SigCgt:");
-  uint64_t caught = line ? strtoull(line + strlen("SigCgt:"), NULL, 16) : 0;
-  fpTextRelease(&status);
-  return caught >> (signal - 1) & 1;
+  return fpProcessStatus(process, "SigCgt:", 16) >> (signal - 1) & 1;
 }
 
 /// Until the pipe has been quiet for a moment.

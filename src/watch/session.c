@@ -268,6 +268,8 @@ static char *readCapture(const FpSession *session, pid_t process,
     unlink(path);
   fpTextRelease(&error);
   fpFree(path);
+  if (!text.length)
+    fpTextRelease(&text);
   return text.data;
 }
 

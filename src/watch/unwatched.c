@@ -227,8 +227,8 @@ static void lookAtOlder(FpSession *session, pid_t process) {
   bool isRefused = false;
   if (host && agent < AgentOurs && isCompiling(process, &isRefused)) {
     fpSessionAddUnwatched(session, host,
-                          "its process was started before the block; make "
-                          "pools of workers inside the block",
+                          "its process was started before this block or cell; "
+                          "make pools of workers inside it",
                           process);
     session->unwatched.namedOlderProcess = true;
   } else if (isRefused) {

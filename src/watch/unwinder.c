@@ -1,6 +1,7 @@
 #include "watch/unwinder.h"
 
 #include "finding/name.h"
+#include "host/remote_objects.h"
 #include "support/clock.h"
 #include "support/file.h"
 #include "support/map.h"
@@ -18,9 +19,16 @@
 struct FpUnwinder {
   pid_t process;
   Dwfl *session;
+  /// Our program, which names the processor. Any file of theirs may be dropped.
+  FpElf own;
   bool attached;
   double mappedAt; ///< When the list of its files was last read.
   FpMap byStart, byAddress;
+
+  // Of the thread that is stopped.
+  pid_t thread;
+  FpRegisters registers;
+  uint64_t words[512], wordsAddress; ///< A piece of its stack; or 0.
 };
 
 const char *fpFunctionName(FpNativeFunction *function) {
@@ -115,7 +123,8 @@ FpUnwinder *fpUnwinderCreate(pid_t process) {
                                                fpFindLocalDebugFile};
   FpUnwinder *unwinder = FP_NEW(FpUnwinder);
   unwinder->process = process;
-  unwinder->session = dwfl_begin(&callbacks);
+  if (fpElfOpen(&unwinder->own, "/proc/self/exe"))
+    unwinder->session = dwfl_begin(&callbacks);
   return unwinder;
 }
 
@@ -134,10 +143,55 @@ void fpUnwinderDestroy(FpUnwinder *unwinder) {
   fpMapRelease(&unwinder->byStart);
   fpMapRelease(&unwinder->byAddress);
   dwfl_end(unwinder->session);
+  fpElfClose(&unwinder->own);
   fpFree(unwinder);
 }
 
+// These stand in for elfutils' own, which take a signed return address for an
+// address, and so end the stack there.
+
+static pid_t listNoThread(Dwfl *session, void *unwinder, void **thread) {
+  (void)session, (void)unwinder, (void)thread;
+  return 0;
+}
+
+static bool getThread(Dwfl *session, pid_t id, void *unwinder, void **thread) {
+  (void)session, (void)id;
+  *thread = unwinder;
+  return true;
+}
+
+static bool readWord(Dwfl *session, Dwarf_Addr address, Dwarf_Word *word,
+                     void *user) {
+  (void)session;
+  FpUnwinder *unwinder = user;
+  uint64_t offset = address % sizeof unwinder->words, start = address - offset;
+  if (start != unwinder->wordsAddress)
+    unwinder->wordsAddress =
+        fpRemoteRead(unwinder->thread, start, unwinder->words,
+                     sizeof unwinder->words) == sizeof unwinder->words
+            ? start
+            : 0;
+  *word =
+      unwinder->words[offset / sizeof *word] & ~unwinder->registers.signature;
+  return unwinder->wordsAddress && offset % sizeof *word == 0;
+}
+
+static bool setRegisters(Dwfl_Thread *thread, void *user) {
+  FpRegisters *registers = &((FpUnwinder *)user)->registers;
+  for (unsigned i = 0; i < registers->count; ++i)
+    registers->values[i] &= ~registers->signature;
+  dwfl_thread_state_register_pc(thread, registers->next);
+  return dwfl_thread_state_registers(thread, 0, registers->count,
+                                     registers->values);
+}
+
 void fpUnwinderRefresh(FpUnwinder *unwinder) {
+  static const Dwfl_Thread_Callbacks callbacks = {.next_thread = listNoThread,
+                                                  .get_thread = getThread,
+                                                  .memory_read = readWord,
+                                                  .set_initial_registers =
+                                                      setRegisters};
   const double staleSeconds = 1;
   Dwfl *session = unwinder->session;
   if (!session ||
@@ -147,8 +201,8 @@ void fpUnwinderRefresh(FpUnwinder *unwinder) {
   dwfl_report_begin(session);
   bool read = dwfl_linux_proc_report(session, unwinder->process) == 0;
   if (dwfl_report_end(session, NULL, NULL) == 0 && read && !unwinder->attached)
-    unwinder->attached =
-        dwfl_linux_proc_attach(session, unwinder->process, true) == 0;
+    unwinder->attached = dwfl_attach_state(
+        session, unwinder->own.elf, unwinder->process, &callbacks, unwinder);
 }
 
 typedef struct Walk {
@@ -222,7 +276,9 @@ int fpUnwind(FpUnwinder *unwinder, pid_t thread, size_t limit, FpFrames *frames,
   int failure = stopThread(unwinder->process, thread, &signal);
   if (failure)
     return failure;
-  if (unwinder->attached)
+  unwinder->thread = thread;
+  unwinder->wordsAddress = 0;
+  if (unwinder->attached && fpReadRegisters(thread, &unwinder->registers))
     dwfl_getthread_frames(unwinder->session, thread, addFrame,
                           &(Walk){unwinder, frames, limit});
   if (whileStopped)

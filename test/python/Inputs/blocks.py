@@ -163,7 +163,7 @@ def test_an_older_pool_is_named_once_if_it_compiles(capfd):
             end()
             pool.map(sum, [range(10**7)] * 2)
         said = ""
-        with pytest.raises(mlir_fixpoint.UnwatchedError, match="before the block"), watch():
+        with pytest.raises(mlir_fixpoint.UnwatchedError, match="before this block"), watch():
             pool.map_async(loop, ["quiet"] * 2)
             while not said:
                 time.sleep(0.1)

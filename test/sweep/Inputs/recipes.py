@@ -42,16 +42,24 @@ def expand(step):
     inputs = {name: facts.get("default") for name, facts in action["inputs"].items()} | step["with"]
     inputs["time"] = "${TIME}"
     (inner,) = (step for step in action["runs"]["steps"] if "run" in step)
-    values = {name: inputs[re.search(r"inputs\.(\w+)", text)[1]] for name, text in inner["env"].items()}
-    settings = (f"export {name}={text if name == 'SWEEP_TIME' else shlex.quote(text)}" for name, text in values.items())
+    values = {
+        name: inputs[re.search(r"inputs\.(\w+)", text)[1]] for name, text in inner["env"].items()
+    }
+    settings = (
+        f"export {name}={text if name == 'SWEEP_TIME' else shlex.quote(text)}"
+        for name, text in values.items()
+    )
     return "\n".join([*settings, inner["run"]])
 
 
 def applies(step, event):
     test = re.fullmatch(r"github.event_name (.=) '(\w+)'", step.get("if", ""))
+    # The cache always has the base here, so a step for when it lacks that has no match.
     return test and (test[1] == "==") == (test[2] == event)
 
 
 for event in "push", "pull_request", "schedule":
     job = yaml.safe_load(workflow)["jobs"]["sweep"]["steps"]
-    (folder / f"{event}.sh").write_text("\n".join(expand(step) for step in job if applies(step, event)))
+    (folder / f"{event}.sh").write_text(
+        "\n".join(expand(step) for step in job if applies(step, event))
+    )

@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "finding/schema.h"
 #include "guard/derive.h"
 
 #include <string.h>
@@ -68,7 +69,7 @@ static void guardsHoldForEveryStep(void **state) {
       }
       assert_true(general);
     }
-    fpCutPointsRelease(&cuts);
+    fpRecordRelease(&fpCutPointsSchema, &cuts);
     irRelease(&ir);
   }
   assert_true(2 * narrowDeclines < broadDeclines);
@@ -90,11 +91,11 @@ static void aStackIsToldByItsUnitDimension(void **state) {
       "  when root.operand(0).every-operand is stablehlo.reshape\n"
       "  when root.operand(0).every-operand raises rank\n"
       "  when root.operand(0).every-operand has size 1 along dimension\n");
-  fpCutPointsRelease(&cuts);
+  fpRecordRelease(&fpCutPointsSchema, &cuts);
 
   cuts = derive(&ir, "Another", &ir.ops.items[3], 1);
   assert_null(cuts.items->builtin);
-  fpCutPointsRelease(&cuts);
+  fpRecordRelease(&fpCutPointsSchema, &cuts);
   irRelease(&ir);
   fpFree(text);
 }
@@ -111,7 +112,7 @@ static void anOpThatUsesItselfIsToldByThat(void **state) {
                       "  when root is t.add\n"
                       "  when root.operand(0) is the root\n"
                       "  when root.operand(1) is t.add\n");
-  fpCutPointsRelease(&cuts);
+  fpRecordRelease(&fpCutPointsSchema, &cuts);
   irRelease(&ir);
 }
 
@@ -135,7 +136,7 @@ static void whatOnlyFeedsTheLoopIsLeftOut(void **state) {
                       "  when root.operand(0) is t.made\n"
                       "  when root.operand(0).operand(1) is t.constant\n");
   assert_non_null(strstr(cuts.items->guards.items[0], "is t.input"));
-  fpCutPointsRelease(&cuts);
+  fpRecordRelease(&fpCutPointsSchema, &cuts);
   fpDeriverDestroy(deriver);
   irRelease(&ir);
 }
@@ -149,7 +150,7 @@ static void noGuardHoldsASymbolOrALargeConstant(void **state) {
   assert_non_null(strstr(narrowest, "has attribute kept = 7 : i64"));
   assert_null(strstr(narrowest, "made_up"));
   assert_null(strstr(narrowest, "dense"));
-  fpCutPointsRelease(&cuts);
+  fpRecordRelease(&fpCutPointsSchema, &cuts);
   irRelease(&ir);
 }
 

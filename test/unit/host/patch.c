@@ -13,10 +13,16 @@
 
 enum { Threads = 3, Rounds = 30, Answer = 7 };
 
-/// `pause` is slow, so a thread is mostly after the first byte and before the
-/// fifth. Then: mov $Answer, %eax; ret.
+// A thread is mostly in a slow instruction among those that are replaced.
+#ifdef __x86_64__
+/// nop; pause; pause; mov $Answer, %eax; ret
 static const uint8_t function[] = {0x90,   0xf3, 0x90, 0xf3, 0x90, 0xb8,
                                    Answer, 0,    0,    0,    0xc3};
+#else
+/// isb; isb; mov w0, Answer; ret
+static const uint32_t function[] = {0xd5033fdf, 0xd5033fdf,
+                                    0x52800000 | Answer << 5, 0xd65f03c0};
+#endif
 
 typedef int Function(void);
 static Function *_Atomic target;
@@ -41,12 +47,13 @@ static void *callUntilHooked(void *unused) {
 
 static void patchesRunningCode(void **state) {
   (void)state;
-  json_t *plan = json_pack("{s[iiiii]}", "prologue", function[0], function[1],
-                           function[2], function[3], function[4]);
+  json_t *plan = json_object();
+  fpPlanPrologue((const uint8_t *)function, sizeof function, plan);
   for (int round = 0; round < Rounds; ++round) {
     uint8_t *code = mmap(NULL, fpPageSize(), PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     memcpy(code, function, sizeof function);
+    __builtin___clear_cache((char *)code, (char *)code + sizeof function);
     assert_int_equal(mprotect(code, fpPageSize(), PROT_READ | PROT_EXEC), 0);
     target = (Function *)(uintptr_t)code;
     started = hooked = 0;
@@ -56,7 +63,8 @@ static void patchesRunningCode(void **state) {
     while (started < Threads)
       usleep(100);
     assert_null(fpPatchAll(
-        &(FpPatch){code, plan, (FpCode *)hook, NULL, &original}, 1, true));
+        &(FpPatch){code, plan, (FpCode *)hook, NULL, &original, false}, 1,
+        true));
     // glibc's own use of the signal still works: this waits for every thread.
     assert_int_equal(setgid(getgid()), 0);
     for (int i = 0; i < Threads; ++i)
