@@ -72,7 +72,7 @@ get_arm64() {
   # shellcheck disable=SC2034 # For the scripts that source this.
   for_arm64=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_SYSROOT=$arm64"
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
-    -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+    -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}"=ONLY" -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
     "-DMLIR_DIR=$arm64/usr/lib/llvm-22/lib/cmake/mlir" "-DLLVM_DIR=$arm64/usr/lib/llvm-22/lib/cmake/llvm"
     "-DCMAKE_CXX_STANDARD_LIBRARIES=-Wl,-rpath-link,$libraries"
     "-DCMAKE_C_STANDARD_LIBRARIES=-Wl,-rpath-link,$libraries")

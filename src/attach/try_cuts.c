@@ -83,13 +83,14 @@ static void sayDying(int signal) {
 
 /// A copy may also be held up for good by a lock of a thread that it lacks.
 static void checkProgress(int signal) {
+  (void)signal;
   const double leastSeconds = 0.001;
   const FpDriverRun *run = fpCurrentRun;
   uint64_t calls = run ? fpKey(run->detector) + run->writer.activity->calls : 0;
   double seconds = fpThreadTime();
   if ((run && calls == trial.callsAtTick) ||
       seconds < trial.secondsAtTick + leastSeconds)
-    sayDying(signal);
+    sayDying(SIGALRM);
   trial.callsAtTick = calls;
   trial.secondsAtTick = seconds;
 }

@@ -119,7 +119,7 @@ static const FpField costFields[] = {
     FP_FIELD(FpPassCost, isVague, fpFlagSchema),
     {0},
 };
-static const FpSchema cost = FP_RECORD(FpPassCost, costFields),
+static const FpSchema cost = FP_OPTIONAL_RECORD(FpPassCost, costFields),
                       costs = FP_LIST(cost);
 
 static const FpField accountFields[] = {
@@ -232,7 +232,7 @@ static const FpField splitFields[] = {
     FP_FIELD(FpTimeSplit, childMilliseconds, fpCountsSchema),
     {0},
 };
-static const FpSchema split = FP_RECORD(FpTimeSplit, splitFields);
+static const FpSchema split = FP_OPTIONAL_RECORD(FpTimeSplit, splitFields);
 
 static const FpField feedFields[] = {
     FP_FIELD(FpFeed, from, fpStringSchema),

@@ -31,7 +31,9 @@ struct FpSchema {
   FpStorage storage;
   size_t size;
   const FpField *fields; ///< Of a record, ending with a null name.
-  const FpSchema *item;  ///< Of a list.
+  /// Of a record: it is left out while all is zero, in spite of FP_ALWAYS.
+  bool isOptional;
+  const FpSchema *item; ///< Of a list.
   /// Of an enum: the name of `value`, or null past the last.
   const char *(*word)(unsigned value);
 };
@@ -45,6 +47,11 @@ typedef FP_VECTOR(char) FpAnyList;
   {#member, offsetof(Owner, member), &(type), true}
 #define FP_RECORD(Type, table)                                                 \
   {.storage = FpStorageRecord, .size = sizeof(Type), .fields = (table)}
+#define FP_OPTIONAL_RECORD(Type, table)                                        \
+  {.storage = FpStorageRecord,                                                 \
+   .size = sizeof(Type),                                                       \
+   .fields = (table),                                                          \
+   .isOptional = true}
 #define FP_LIST(type)                                                          \
   {.storage = FpStorageList, .size = sizeof(FpAnyList), .item = &(type)}
 #define FP_WORD(name)                                                          \

@@ -199,7 +199,7 @@ static bool writeBranch(Word *at, uintptr_t target, Word indirect) {
 
 void fpWriteJump(uint8_t *at, const uint8_t *target) {
   assert((uintptr_t)target % Page == 0);
-  Word *words = (Word *)(void *)at;
+  Word *words = (Word *)at;
   words[0] = adrp | Scratch;
   words[1] = branchToScratch;
   aimAtPage(words, (uintptr_t)target);
@@ -248,7 +248,7 @@ static void writeLoad(Word *at, Word instruction, const uint8_t *source) {
 }
 
 static void writeWayToHook(const FpPatch *patch, uint8_t *stub) {
-  Word *at = (Word *)(void *)stub;
+  Word *at = (Word *)stub;
   if (patch->returnsObject) {
     for (Word to = MostObjectArguments; to > 0; --to)
       *at++ = moveRegister(to, to - 1);
@@ -263,7 +263,7 @@ static void writeWayToHook(const FpPatch *patch, uint8_t *stub) {
 
 /// Moves the pointer to the result back into its own register.
 static uint8_t *writeAdapter(uint8_t *stub) {
-  Word *at = (Word *)(void *)(stub + AdapterInStub);
+  Word *at = (Word *)(stub + AdapterInStub);
   *at++ = moveRegister(ResultPointer, 0);
   for (Word to = 0; to < MostObjectArguments; ++to)
     *at++ = moveRegister(to, to + 1);
@@ -273,7 +273,7 @@ static uint8_t *writeAdapter(uint8_t *stub) {
 
 uint8_t *fpFinishStub(const FpPatch *patch, uint8_t *stub, size_t length) {
   uint8_t *prologue = stub + FpPrologueInStub;
-  if (length != JumpSize || !mendPrologue(patch, (Word *)(void *)prologue))
+  if (length != JumpSize || !mendPrologue(patch, (Word *)prologue))
     return NULL;
   writeWayToHook(patch, stub);
   return patch->returnsObject ? writeAdapter(stub) : prologue;

@@ -64,7 +64,7 @@ static bool isDefault(const FpSchema *type, const void *value,
                       const json_t *json) {
   if (type->storage == FpStorageWord)
     return !*(const unsigned *)value;
-  if (type->storage == FpStorageRecord) {
+  if (type->isOptional) {
     bool areAll = true;
     for (const FpField *field = type->fields; field->name; ++field) {
       const json_t *part = json_object_get(json, field->name);

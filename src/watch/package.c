@@ -46,7 +46,9 @@ static char *describePackage(const char *folder, const char *file) {
 
 FpPackage fpFindPackage(const char *file) {
   FpPackage package = {0};
-  for (const char *slash = file && *file ? file : "/";
+  if (!file || !*file)
+    return package;
+  for (const char *slash = file;
        !package.name && (slash = strchr(slash + 1, '/'));) {
     char *pattern = fpFormat("%.*s/*.dist-info", (int)(slash - file), file);
     glob_t found = {0};
