@@ -9,7 +9,9 @@
 /// and is counted on credit.
 static const int64_t creditNanoseconds = 2000000;
 /// Many tools run one pass, so the first count gives up early.
-static const uint64_t mostOpsAtFirst = 2000;
+static const uint64_t mostOpsAtFirst = 1000;
+/// An older count says too little, and carrying it along has its cost too.
+static const uint64_t mostPassesSince = 8;
 
 /// This thread's latest count. It holds only inside one outer pass.
 static _Thread_local struct {
@@ -52,10 +54,14 @@ void fpOpCountsBegin(FpPass *frame) {
   FpPassRecord *record = frame->writer.record;
   record->ops = record->passesSince = 0;
   if (fpAgent.options.profile) {
+    frame->isCounted = true;
     beginProfiled(frame, record);
     return;
   }
 
+  if (!last.op && fpAgent.shared->countingNanoseconds <= 0)
+    return;
+  frame->isCounted = true;
   frame->looks = fpAgent.shared->looks;
   if (last.op == frame->op.ptr && last.outer == outerOf(record)) {
     record->ops = last.ops;
@@ -110,8 +116,11 @@ void fpOpCountsEnd(FpPass *frame, bool isWhole) {
   last.outer = outerOf(record);
   last.ops = record->ops;
   last.passesSince = record->passesSince + 1;
-  if (!mayCountAfter(frame, record))
+  if (!mayCountAfter(frame, record)) {
+    if (last.passesSince > mostPassesSince)
+      fpOpCountsForget();
     return;
+  }
   last.ops = count(frame, UINT64_MAX);
   last.passesSince = 0;
   noteGrowth(record, last.ops);

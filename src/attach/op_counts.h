@@ -10,7 +10,8 @@
 
 /// For a pass that has its record.
 void fpOpCountsBegin(FpPass *frame);
-/// `isWhole` says that the pass succeeded, so that its op may still be read.
+/// For a frame that `isCounted`. `isWhole` says that the pass succeeded, so
+/// that its op may still be read.
 void fpOpCountsEnd(FpPass *frame, bool isWhole);
 
 /// Between pass managers, anything may happen to the IR.

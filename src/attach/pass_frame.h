@@ -9,7 +9,7 @@ typedef struct FpPass {
   const FpHost *host;
   MlirOperation op;
   bool isReadable; ///< The layout of `op` has been checked.
-  bool succeeded;
+  bool isCounted, succeeded;
   uint32_t looks; ///< The watcher's, when it began.
   struct FpPass *outer;
   const struct FpKeptInput *input; ///< Of its pass manager, or null.

@@ -17,7 +17,7 @@ void fpPassEnter(FpPass *frame, FpHost *host, const void *pass,
   frame->host = host;
   frame->op = op;
   frame->input = fpKeptInput;
-  frame->succeeded = false;
+  frame->isCounted = frame->succeeded = false;
   frame->outer = innermost;
   frame->name = fpHostPassName(pass);
   frame->writer.shared = NULL;
@@ -62,7 +62,7 @@ void fpCaptureRunningPass(void) {
 }
 
 void fpPassLeave(FpPass *frame) {
-  if (hasRecord(frame))
+  if (frame->isCounted && hasRecord(frame))
     fpOpCountsEnd(frame, frame->succeeded);
   fpPassRecordEnd(&frame->writer);
   innermost = frame->outer;

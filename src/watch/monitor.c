@@ -69,7 +69,7 @@ static void stopIfPending(FpMonitor *monitor, FpBusyProcess *process) {
 
 /// See attach/op_counts.h.
 static void payForCounting(FpSharedMemory *shared, double seconds) {
-  const double shareOfTime = 0.003;
+  const double shareOfTime = 0.002;
   const int64_t mostNanoseconds = 50000000;
   ++shared->looks;
   if (shared->countingNanoseconds < mostNanoseconds)
