@@ -24,6 +24,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
 # Before version 2.34, glibc has these apart.
 string(APPEND CMAKE_C_STANDARD_LIBRARIES " -ldl -lpthread")
+string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -ldl -lpthread")
 
 # A folder uses only those before it, which the build checks.
 set(library_folders support finding ir guard detect report cut driver)

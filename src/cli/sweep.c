@@ -35,7 +35,9 @@ static void declare(Arguments *arguments) {
                "runs on each\n"
                "input: {} stands for its file, and {patterns} for the chosen "
                "names.\n"
-               "Exits with 70 if a whole set has a loop.",
+               "Exits with 70 if a whole set has a loop, unless it needs an op "
+               "in dead code\n"
+               "that uses its own result.",
       .example = "  mlir-fixpoint sweep --time 60 -- lit test\n"
                  "  mlir-fixpoint sweep --time 60 --base 'lit ../old/test' -- "
                  "lit test\n"
