@@ -369,9 +369,16 @@ static bool watchPass(Call *call) {
   call->frame = &frame;
   void *pass = call->arguments[0], *analyses = call->arguments[2];
   MlirOperation op = {call->arguments[1]};
+  FpAttempt *attempt = fpAttemptFind(op);
+  // MLIR would go on with the other functions, and each may have the loop.
+  if (attempt && attempt->isSpoilt) {
+    unpin(call);
+    return false;
+  }
+
   if (fpPipelineWatchEnter(&frame.rounds, call->host, pass, op, analyses)) {
     frame.outerAttempt = fpCurrentAttempt;
-    fpCurrentAttempt = fpAttemptFind(op);
+    fpCurrentAttempt = attempt;
     fpPassEnter(&frame.pass, call->host, pass, op);
     return fpCallWithCleanup(runPass, leavePass, call);
   }
