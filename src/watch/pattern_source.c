@@ -155,14 +155,26 @@ FpPlace fpFindPatternSource(const FpStrings *files, const FpStrings *classes,
   return lookup.place;
 }
 
+/// Every pattern and fold has one of MLIR's types in its symbol.
+static bool notesDebuggable(const FpElf *file, const char *symbol,
+                            GElf_Addr address, void *isDebuggable) {
+  (void)address;
+  if (!strstr(symbol, "4mlir"))
+    return false;
+  *(bool *)isDebuggable = dwfl_module_getdwarf(file->module, &(Dwarf_Addr){0});
+  return true;
+}
+
+/// Those of MLIR only: to unpack the debug information of libc takes longer
+/// than all the rest of a report.
 static FpStrings listDebuggable(const FpStrings *files) {
   FpStrings debuggable = {0};
   FP_EACH (path, *files) {
-    FpElf file;
-    if (fpElfOpen(&file, *path) &&
-        dwfl_module_getdwarf(file.module, &(Dwarf_Addr){0}))
+    bool isDebuggable = false;
+    fpVisitSymbols(&(FpStrings){.items = path, .count = 1}, notesDebuggable,
+                   &isDebuggable);
+    if (isDebuggable)
       fpStringsAdd(&debuggable, *path);
-    fpElfClose(&file);
   }
   return debuggable;
 }
