@@ -12,9 +12,9 @@ files() { git ls-files -z -- "$@"; }
 
 files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format-22 --dry-run -Werror
 files '*.sh' .ci/run | xargs -0 shellcheck -x
-files '*.py' scripts/bench scripts/history | xargs -0 ruff check --quiet
-files '*.py' scripts/bench scripts/history | xargs -0 ruff format --quiet --check
-mypy --strict --no-error-summary --scripts-are-modules scripts/bench scripts/history src/reproduce/replay.py
+files '*.py' scripts/{bench,history,false-alarms} | xargs -0 ruff check --quiet
+files '*.py' scripts/{bench,history,false-alarms} | xargs -0 ruff format --quiet --check
+mypy --strict --no-error-summary --scripts-are-modules scripts/{bench,history,false-alarms} src/reproduce/replay.py
 mypy --strict --no-error-summary --python-executable /usr/bin/python3 --allow-untyped-decorators \
   python/mlir_fixpoint
 
