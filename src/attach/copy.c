@@ -15,7 +15,6 @@
 #include <unistd.h>
 
 static bool isCopy;
-static void (*onDeath)(int);
 
 /// A test runner reads a pipe until all its writers are gone. The numbers stay
 /// taken, in case the compiler writes to one.
@@ -65,27 +64,6 @@ void fpCopyBegin(int spared) {
 }
 
 bool fpIsCopy(void) { return isCopy; }
-
-void fpCopyOnSignal(int signal, void (*handler)(int)) {
-  static char stack[1 << 16];
-  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-  sigaction(signal,
-            &(struct sigaction){.sa_handler = handler,
-                                .sa_flags = SA_ONSTACK | SA_RESTART},
-            NULL);
-}
-
-/// As LLVM's fatal errors do. The compiler's own handlers must not run.
-static void sayExiting(void) { onDeath(SIGABRT); }
-
-void fpCopyCatchDeaths(void (*handler)(int)) {
-  static const int signals[] = {SIGSEGV, SIGBUS, SIGABRT,
-                                SIGILL,  SIGFPE, SIGTRAP};
-  for (size_t i = 0; i < FP_LENGTH(signals); ++i)
-    fpCopyOnSignal(signals[i], handler);
-  onDeath = handler;
-  atexit(sayExiting);
-}
 
 /// A fold may make a constant of any size.
 void fpCopyLimitMemory(void) {

@@ -11,11 +11,6 @@ void fpCopyBegin(int spared);
 /// A copy has only the thread that forked.
 bool fpIsCopy(void);
 
-void fpCopyOnSignal(int signal, void (*handler)(int));
-/// `handler` gets the signal of a crash, or SIGABRT for a call of exit. It must
-/// end the process.
-void fpCopyCatchDeaths(void (*handler)(int));
-
 /// Lets it gain no more than FpServerMiB.
 void fpCopyLimitMemory(void);
 

@@ -3,6 +3,7 @@
 #include "attach/agent.h"
 #include "attach/attempt.h"
 #include "attach/copy.h"
+#include "attach/copy_death.h"
 #include "attach/seed.h"
 #include "host/diagnostic.h"
 #include "host/parse.h"
@@ -57,20 +58,14 @@ static json_t *answer(json_t *request) {
   return json_object();
 }
 
-static void sayDying(int signal) {
-  const FpDriverRun *run = fpCurrentRun;
-  const char *step = run && run->table && run->state == FpRunBusy
-                         ? fpPatternTableCurrent(run->table)
-                         : NULL;
-  int cause = signal == SIGABRT && errno == ENOMEM ? FpOutOfMemory : signal;
-  int shown = server.isRewriting ? cause : 0;
+static void sayDying(FpDeath death) {
+  int shown = server.isRewriting ? death.signal : 0;
   const char head[] = {FP_DYING, (char)('0' + shown / 10),
                        (char)('0' + shown % 10), ' '};
   fpWriteAll(server.link, head, sizeof head);
-  if (step)
-    fpWriteAll(server.link, step, strlen(step));
+  if (death.pattern)
+    fpWriteAll(server.link, death.pattern, strlen(death.pattern));
   fpWriteAll(server.link, "\n", 1);
-  _exit(1);
 }
 
 /// A loop with heavy steps needs longer to show itself. So a driver that still
@@ -81,7 +76,7 @@ static void endTime(int signal) {
   uint64_t steps = run ? run->writer.activity->steps : 0;
   if (steps < server.stepsAtExtension + fewestSteps ||
       ++server.extensions > mostExtensions)
-    sayDying(signal);
+    fpCopyDie(signal);
   server.stepsAtExtension = steps;
 }
 

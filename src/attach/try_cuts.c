@@ -2,9 +2,12 @@
 
 #include "attach/agent.h"
 #include "attach/copy.h"
+#include "attach/copy_death.h"
 #include "attach/driver_run.h"
+#include "attach/shared_entries.h"
 #include "host/backup.h"
 #include "ir/scope.h"
+#include "protocol/serving.h"
 #include "report/json.h"
 #include "support/clock.h"
 #include "support/file.h"
@@ -63,34 +66,27 @@ static json_t *answer(json_t *request) {
 }
 
 static void copyName(char *to, size_t size, const char *name) {
-  memcpy(to, name ? name : "", name ? strnlen(name, size - 1) : 0);
+  fpCopyField(to, size, name, name ? strlen(name) : 0);
 }
 
-static void sayDying(int signal) {
+static void sayDying(FpDeath death) {
   LastWords *words = trial.lastWords;
-  const FpDriverRun *run = fpCurrentRun;
-  words->kind = signal == SIGALRM                      ? FpKindStuck
-                : signal == SIGABRT && errno == ENOMEM ? FpKindOverBudget
-                                                       : FpKindCrash;
-  if (run && run->table && run->state == FpRunBusy) {
-    copyName(words->pattern, sizeof words->pattern,
-             fpPatternTableCurrent(run->table));
-    copyName(words->root, sizeof words->root,
-             fpPatternTableCurrentOp(run->table));
-  }
-  _exit(1);
+  words->kind = death.signal == SIGALRM         ? FpKindStuck
+                : death.signal == FpOutOfMemory ? FpKindOverBudget
+                                                : FpKindCrash;
+  copyName(words->pattern, sizeof words->pattern, death.pattern);
+  copyName(words->root, sizeof words->root, death.root);
 }
 
 /// A copy may also be held up for good by a lock of a thread that it lacks.
 static void checkProgress(int signal) {
-  (void)signal;
   const double leastSeconds = 0.001;
   const FpDriverRun *run = fpCurrentRun;
   uint64_t calls = run ? fpKey(run->detector) + run->writer.activity->calls : 0;
   double seconds = fpThreadTime();
   if ((run && calls == trial.callsAtTick) ||
       seconds < trial.secondsAtTick + leastSeconds)
-    sayDying(SIGALRM);
+    fpCopyDie(signal);
   trial.callsAtTick = calls;
   trial.secondsAtTick = seconds;
 }
