@@ -50,10 +50,8 @@ void fpAttemptRelease(FpAttempt *attempt) {
   fpMapRelease(&attempt->told);
 }
 
-FpAttempt *fpAttemptFind(MlirOperation op) {
-  if (fpCurrentAttempt || !isAnyOpen)
-    return fpCurrentAttempt;
-
+/// Out of line, since every pass asks and few come this far.
+__attribute__((noinline)) static FpAttempt *findAround(MlirOperation op) {
   FpAttempt *found = NULL;
   fpAgentLock();
   for (; op.ptr && !found; op = mlirOperationGetParentOperation(op))
@@ -61,6 +59,10 @@ FpAttempt *fpAttemptFind(MlirOperation op) {
       found = (*attempt)->root.ptr == op.ptr ? *attempt : found;
   fpAgentUnlock();
   return found;
+}
+
+FpAttempt *fpAttemptFind(MlirOperation op) {
+  return fpCurrentAttempt || !isAnyOpen ? fpCurrentAttempt : findAround(op);
 }
 
 // A symbol around it counts too.

@@ -1,6 +1,7 @@
 // Seeded properties: a clone hashes the same, and any single edit differently.
 #include "ir/fingerprint.h"
 #include "ir/reader.h"
+#include "ir/scope.h"
 
 #include "unit.h"
 
@@ -109,6 +110,27 @@ static void seesEveryEditButNoLocation(void **state) {
   }
 }
 
+static void countsOpsUpToLimit(void **state) {
+  (void)state;
+  for (uint64_t seed = 1; seed <= Programs; ++seed) {
+    Writer writer = {.seed = seed, .edit = -1};
+    fpTextAdd(&writer.text, "\"t.top\"() (");
+    writeRegion(&writer, 0);
+    fpTextAdd(&writer.text, ") : () -> ()");
+    uint64_t written = 0;
+    for (const char *at = strchr(writer.text.data, '(');
+         (at = strstr(at + 1, "\"t."));)
+      ++written;
+
+    MlirOperation op = parse(writer.text.data);
+    uint64_t less = randomBelow(&writer.seed, (uint32_t)written);
+    assert_int_equal(fpCountOpsIn(fpLinkedGetters(), op, written), written);
+    assert_int_equal(fpCountOpsIn(fpLinkedGetters(), op, less), less + 1);
+    mlirOperationDestroy(op);
+    fpTextRelease(&writer.text);
+  }
+}
+
 static void seesNativeProperties(void **state) {
   (void)state;
 #define ADD(flags)                                                             \
@@ -152,6 +174,7 @@ static void isBlindOnlyToFreshNames(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(seesEveryEditButNoLocation),
+      cmocka_unit_test(countsOpsUpToLimit),
       cmocka_unit_test(seesNativeProperties),
       cmocka_unit_test(isBlindOnlyToFreshNames)};
   context = mlirContextCreateWithThreading(false);
