@@ -128,11 +128,33 @@ bool fpConstantRead(FpPool *pool, MlirOperation op, FpConstant *constant) {
   return constant->attribute;
 }
 
+// MLIR reads a value that is not finite only as its bits.
+void fpWriteReal(double value, const char *types, FpText *out) {
+  static const struct Format {
+    const char *type, *nan, *infinity, *minusInfinity;
+  } formats[] = {
+      {"bf16", "7FC0", "7F80", "FF80"},
+      {"f16", "7E00", "7C00", "FC00"},
+      {"f32", "7FC00000", "7F800000", "FF800000"},
+      {"f64", "7FF8000000000000", "7FF0000000000000", "FFF0000000000000"},
+  };
+  for (const char *at = types; *at && !isfinite(value); ++at)
+    for (size_t i = 0; i < FP_LENGTH(formats); ++i)
+      if (fpStartsWith(at, formats[i].type)) {
+        const char *infinity =
+            value > 0 ? formats[i].infinity : formats[i].minusInfinity;
+        fpTextFormat(out, "0x%s", isnan(value) ? formats[i].nan : infinity);
+        return;
+      }
+  fpTextFormat(out, "%e", isfinite(value) ? value : 1);
+}
+
 /// A value that the type cannot hold is a syntax error.
 static bool writeElement(const char *element, double value, FpText *out) {
   const double largest = 100;
   const long narrowest = 8;
-  value = fabs(value) <= largest ? value : 1;
+  double real = isfinite(value) && fabs(value) > largest ? 1 : value;
+  value = isfinite(real) ? real : 1;
   switch (fpElementKind(element)) {
   case FpElementNone:
     return false;
@@ -140,7 +162,7 @@ static bool writeElement(const char *element, double value, FpText *out) {
     fpTextAdd(out, value ? "true" : "false");
     return true;
   case FpElementFloat:
-    fpTextFormat(out, "%e", value);
+    fpWriteReal(real, element, out);
     return true;
   case FpElementComplex:
     fpTextFormat(out, "(%e,0.0)", value);

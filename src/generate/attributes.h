@@ -35,6 +35,10 @@ bool fpLiteralIsInteger(const FpLiteral *literal);
 void fpLiteralReplace(FpPool *pool, MlirOperation op, const FpLiteral *literal,
                       const char *text);
 
+/// Adds `value` as a literal of the first float type that `types` names. If
+/// that is none of the common ones, a NaN or an infinity becomes 1.
+void fpWriteReal(double value, const char *types, FpText *out);
+
 /// The first few numbers of an op that has no operands, and an attribute that
 /// is a value of its result's type.
 typedef struct FpConstant {

@@ -3,6 +3,7 @@
 #include "generate/splice.h"
 #include "program/op_storage.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /// A new string. Patterns compare with powers of two, and are often off by one.
@@ -18,9 +19,15 @@ static char *pickInteger(FpRandom *random, long long old) {
   return fpFormat("%lld", values[fpRandomBelow(random, FP_LENGTH(values))]);
 }
 
+/// The odd ones upset a pattern that compares, negates or rounds until nothing
+/// changes.
 static double pickReal(FpRandom *random) {
-  static const double values[] = {0, 0, 1, 1, -1, 2, 0.5, 3, -2};
-  return values[fpRandomBelow(random, FP_LENGTH(values))];
+  const double oddChance = 0.2;
+  static const double usual[] = {0, 0, 1, 1, -1, 2, 0.5, 3, -2},
+                      odd[] = {NAN, NAN, INFINITY, -INFINITY, -0.0, 0.1};
+  return fpRandomChance(random, oddChance)
+             ? odd[fpRandomBelow(random, FP_LENGTH(odd))]
+             : usual[fpRandomBelow(random, FP_LENGTH(usual))];
 }
 
 /// A new string, or null.
@@ -56,9 +63,12 @@ static char *pickOther(FpDraft *draft, const FpLiteral *literal) {
   }
   if (literal->token.kind == FpTokenString)
     return fpCopy("\"other\"");
-  return fpLiteralIsInteger(literal)
-             ? pickInteger(random, strtoll(literal->token.text, NULL, 10))
-             : fpFormat("%e", pickReal(random));
+  if (fpLiteralIsInteger(literal))
+    return pickInteger(random, strtoll(literal->token.text, NULL, 10));
+  FpText real = {0};
+  fpWriteReal(pickReal(random), literal->token.text + literal->token.length,
+              &real);
+  return fpTextTake(&real);
 }
 
 static bool changeLiteral(FpDraft *draft, MlirOperation op,

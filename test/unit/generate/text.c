@@ -2,6 +2,9 @@
 #include "generate/attributes.h"
 #include "unit.h"
 
+#include <math.h>
+#include <mlir-c/BuiltinAttributes.h>
+
 static FpPool openPool(void) {
   FpPool pool;
   assert_true(fpPoolOpen(&pool, "", &(FpText){0}));
@@ -127,6 +130,27 @@ static void rewritesConstants(void **state) {
   }
 }
 
+static void writesRealsThatMlirReadsBack(void **state) {
+  (void)state;
+  static const char *const types[] = {"bf16", "f16", "f32", "f64"};
+  const double values[] = {NAN, INFINITY, -INFINITY, -0.0, 0.5};
+  MlirContext context = mlirContextCreateWithThreading(false);
+  for (size_t type = 0; type < FP_LENGTH(types); ++type)
+    for (size_t i = 0; i < FP_LENGTH(values); ++i) {
+      FpText text = {0};
+      fpWriteReal(values[i], types[type], &text);
+      fpTextFormat(&text, " : %s", types[type]);
+      MlirAttribute attribute = mlirAttributeParseGet(
+          context, mlirStringRefCreateFromCString(text.data));
+      assert_non_null(attribute.ptr);
+      double read = mlirFloatAttrGetValueDouble(attribute);
+      assert_true(isnan(values[i]) ? isnan(read) : read == values[i]);
+      assert_int_equal(!signbit(read), !signbit(values[i]));
+      fpTextRelease(&text);
+    }
+  mlirContextDestroy(context);
+}
+
 static void findsOnlyLiteralsThatStandAlone(void **state) {
   (void)state;
   FpLiterals literals = {0};
@@ -155,6 +179,7 @@ int main(void) {
       cmocka_unit_test(changesAnyTypeIntoAnother),
       cmocka_unit_test(dressesOneTypeAsAnother),
       cmocka_unit_test(rewritesConstants),
+      cmocka_unit_test(writesRealsThatMlirReadsBack),
       cmocka_unit_test(findsOnlyLiteralsThatStandAlone),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
