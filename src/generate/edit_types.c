@@ -46,7 +46,7 @@ bool fpChangeElements(FpDraft *draft, MlirOperation op, intptr_t at) {
 /// Size 1 is where reshapes, transposes and broadcasts turn into one another.
 static int64_t pickSize(FpRandom *random, int64_t old) {
   int64_t near = old > 0 && old < INT32_MAX ? old : 2;
-  const int64_t sizes[] = {1, 1, 1, 1,        2,        2,
+  const int64_t sizes[] = {0, 1, 1, 1,        1,        2,       2,
                            3, 4, 8, near - 1, near + 1, 2 * near};
   return sizes[fpRandomBelow(random, FP_LENGTH(sizes))];
 }
@@ -92,6 +92,18 @@ bool fpChangeSize(FpDraft *draft, MlirOperation op, intptr_t at) {
   const FpValueType *old = typeAt(draft, op, at),
                     *type = resized(draft->corpus, old);
   return type->sizeCount == old->sizeCount && reshapeAll(draft, old, type);
+}
+
+bool fpReorderAxes(FpDraft *draft, MlirOperation op, intptr_t at) {
+  FpCorpus *corpus = draft->corpus;
+  MlirValue result = mlirOperationGetResult(op, at);
+  size_t axes = fpValueType(&corpus->pool, result)->sizeCount;
+  if (axes < 2)
+    return false;
+  size_t high = 1 + fpRandomBelow(&corpus->random, axes - 1),
+         low = fpRandomBelow(&corpus->random, high);
+  return fpSwapAxes(&corpus->pool, draft->root, result, low, high,
+                    &draft->guesses);
 }
 
 bool fpDressType(FpDraft *draft, MlirOperation op, intptr_t at) {

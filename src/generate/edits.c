@@ -13,6 +13,7 @@ const FpEditKind fpEditKinds[] = {
     {"opaque", fpMakeOpaque, FpTargetOperand, 3},
     {"elements", fpChangeElements, FpTargetPort, 8},
     {"size", fpChangeSize, FpTargetPort, 8},
+    {"axes", fpReorderAxes, FpTargetResult, 4},
     {"dress", fpDressType, FpTargetPort, 4},
     {"one type", fpRetypeOne, FpTargetPort, 4},
     {"attribute", fpChangeAttribute, FpTargetAttribute, 8},

@@ -42,7 +42,8 @@ FpEditFunction fpAddUser, fpAddConversion, fpAddMeeting, fpAddProducer,
     fpAddConstant, fpAddOnEdge, fpReplaceOp, fpRemoveOp, fpRewire, fpMakeOpaque;
 
 // edit_types.c
-FpEditFunction fpChangeElements, fpChangeSize, fpDressType, fpRetypeOne;
+FpEditFunction fpChangeElements, fpChangeSize, fpReorderAxes, fpDressType,
+    fpRetypeOne;
 
 // edit_attributes.c
 FpEditFunction fpChangeAttribute, fpVaryConstant, fpVaryConstants;

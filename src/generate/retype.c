@@ -238,6 +238,14 @@ static bool resizeResult(FpPool *pool, MlirOperation root, const FpPorts *ports,
   return fpRetype(pool, root, &change, guesses);
 }
 
+/// Its op's own new shape, among the guesses from `first` on, is part of it.
+static void addWholeGuess(FpGuesses *guesses, size_t first, FpGuess guess) {
+  for (size_t i = first; i < guesses->count; ++i)
+    if (guesses->items[i].op == guess.op)
+      guesses->items[i] = guess;
+  FP_PUSH(*guesses, guess);
+}
+
 bool fpChangeOperandCount(FpPool *pool, MlirOperation root, MlirOperation op,
                           bool more, FpGuesses *guesses) {
   FpPorts ports = fpPortsOf(pool, op);
@@ -260,12 +268,50 @@ bool fpChangeOperandCount(FpPool *pool, MlirOperation root, MlirOperation op,
   count = more ? count + 1 : count - 1;
   mlirOperationSetOperands(op, (intptr_t)count, operands);
 
-  // The op's own new shape is part of this one guess.
-  FpGuess guess = fpGuessOther(op, "operands",
-                               FP_MIN(count, 3) << 1 | (summed != SIZE_MAX));
-  for (size_t i = first; i < guesses->count; ++i)
-    if (guesses->items[i].op == guess.op)
-      guesses->items[i] = guess;
-  FP_PUSH(*guesses, guess);
+  addWholeGuess(guesses, first,
+                fpGuessOther(op, "operands",
+                             FP_MIN(count, 3) << 1 | (summed != SIZE_MAX)));
+  return true;
+}
+
+/// Returns false unless the attribute is a list of `length` items.
+static bool swapItems(FpPool *pool, MlirOperation op, FpNamedText attribute,
+                      size_t length, size_t low, size_t high) {
+  FpLiterals literals = {0};
+  fpLiteralsFind(attribute, false, &literals);
+  bool isList = literals.count == length && literals.items->listed;
+  if (isList) {
+    FpToken a = literals.items[low].token, b = literals.items[high].token;
+    const char *between = a.text + a.length;
+    char *text =
+        fpFormat("%.*s%.*s%.*s%.*s%s", (int)(a.text - attribute.text),
+                 attribute.text, (int)b.length, b.text, (int)(b.text - between),
+                 between, (int)a.length, a.text, b.text + b.length);
+    fpSetAttribute(pool, op, attribute.name, text);
+    fpFree(text);
+  }
+  FP_RELEASE(literals);
+  return isList;
+}
+
+bool fpSwapAxes(FpPool *pool, MlirOperation root, MlirValue result, size_t low,
+                size_t high, FpGuesses *guesses) {
+  MlirOperation op = fpDefiningOp(result);
+  const FpValueType *old = fpValueType(pool, result);
+  bool hasList = false;
+  FpNamedTexts attributes = fpListAttributes(pool, op);
+  FP_EACH (attribute, attributes)
+    hasList |= swapItems(pool, op, *attribute, old->sizeCount, low, high);
+  FP_RELEASE(attributes);
+
+  FpValueType model = *old;
+  model.sizes[low] = old->sizes[high];
+  model.sizes[high] = old->sizes[low];
+  size_t first = guesses->count;
+  if (!hasList ||
+      !fpRetype(pool, root,
+                &(FpTypeChange){.oldShape = old, .newShape = &model}, guesses))
+    return false;
+  addWholeGuess(guesses, first, fpGuessOther(op, "axes", 0));
   return true;
 }

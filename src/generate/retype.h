@@ -19,4 +19,9 @@ bool fpResizeTypes(FpPool *pool, MlirOperation root, int64_t old, int64_t size,
 bool fpChangeOperandCount(FpPool *pool, MlirOperation root, MlirOperation op,
                           bool more, FpGuesses *guesses);
 
+/// Swaps two sizes of `result`, and the same two items in each of its op's
+/// lists that has one for every size. So a permutation becomes another.
+bool fpSwapAxes(FpPool *pool, MlirOperation root, MlirValue result, size_t low,
+                size_t high, FpGuesses *guesses);
+
 #endif

@@ -155,18 +155,22 @@ static const char *assertWellFormed(Fake *fake, const FpCandidate *candidate) {
 
 static void everyProgramIsWellFormed(void **state) {
   (void)state;
-  static const char *const wanted[] = {"<1x3x",
-                                       "bf16",
-                                       "dense<0",
-                                       "count = 16 ",
-                                       "mode = \"other\"",
-                                       "#t.kind<right>, order",
-                                       "tensor<?x[3]xf32, #t.packed>",
-                                       "(!t.const.wire<8>, !t.wire<8>)",
-                                       "\"t.fork\"(%arg0)[^bb2, ^bb2]",
-                                       "^bb3:",
-                                       "#1, %",
-                                       NULL};
+  static const char *const wanted[] = {
+      "<1x3x",
+      "<2x0x",
+      "dense<0x7FC00000>",
+      "0, 1>}> : (tensor<2x3xf32>) -> tensor<2x3xf32>",
+      "bf16",
+      "dense<0",
+      "count = 16 ",
+      "mode = \"other\"",
+      "#t.kind<right>, order",
+      "tensor<?x[3]xf32, #t.packed>",
+      "(!t.const.wire<8>, !t.wire<8>)",
+      "\"t.fork\"(%arg0)[^bb2, ^bb2]",
+      "^bb3:",
+      "#1, %",
+      NULL};
   Fake fake = {assertWellFormed, .wanted = wanted};
   writeAll(&fake, 1, 24000);
   // A callee is missing only after a call was given another's name.
