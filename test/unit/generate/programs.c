@@ -145,8 +145,10 @@ static const char *assertWellFormed(Fake *fake, const FpCandidate *candidate) {
   fpFree(again);
 
   assert_null(strstr(text, "hidden."));
-  if (strstr(text, "@helper") && !strstr(text, "sym_name = \"helper\""))
+  if (strstr(text, "@helper") && !strstr(text, "sym_name = \"helper\"")) {
     ++fake->wrong;
+    return "'t.call' op names no function";
+  }
   if (strstr(text, "\"t.graph\"") && (!strstr(text, "<{name = \"g\"}>") ||
                                       !strstr(text, "> loc(\"a\":1:2)):")))
     assert_non_null(strstr(text, "sym_name = \"main\""));
