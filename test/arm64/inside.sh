@@ -89,4 +89,19 @@ with mlir_fixpoint.watch():
 END
 expect 1 'started at /work/block.py:5' python3 block.py "${founding[@]}"
 
+# With Yama, a user may trace only descendants. A block's watcher is no ancestor of what it watches.
+echo 1 >/proc/sys/kernel/yama/ptrace_scope
+chmod 1777 /tmp
+export XDG_CACHE_HOME=/tmp/user
+as_user=(python3 -c 'import os, sys; os.setgid(1000); os.setuid(1000); os.execvp(sys.argv[1], sys.argv[1:])')
+cat >child.py <<'END'
+import subprocess, sys, mlir_fixpoint
+with mlir_fixpoint.watch(max_pass_seconds=5):
+    subprocess.run(sys.argv[1:])
+END
+expect 1 'OpToOpPassAdaptor::run' "${as_user[@]}" python3 child.py \
+  mlir-opt --int-range-optimizations cases/passes/range_creeps_in_while.mlir
+expect 0 'kernel.yama.ptrace_scope' "${as_user[@]}" sh -c \
+  "mlir-opt --canonicalize $dead & sleep 15; mlir-fixpoint inspect \$!; kill \$!"
+
 $failed || echo "inside.sh: all passed"
