@@ -145,13 +145,13 @@ static const char *assertWellFormed(Fake *fake, const FpCandidate *candidate) {
   fpFree(again);
 
   assert_null(strstr(text, "hidden."));
+  if (strstr(text, "\"t.graph\"") && (!strstr(text, "<{name = \"g\"}>") ||
+                                      !strstr(text, "> loc(\"a\":1:2)):")))
+    assert_non_null(strstr(text, "sym_name = \"main\""));
   if (strstr(text, "@helper") && !strstr(text, "sym_name = \"helper\"")) {
     ++fake->wrong;
     return "'t.call' op names no function";
   }
-  if (strstr(text, "\"t.graph\"") && (!strstr(text, "<{name = \"g\"}>") ||
-                                      !strstr(text, "> loc(\"a\":1:2)):")))
-    assert_non_null(strstr(text, "sym_name = \"main\""));
   return NULL;
 }
 
@@ -163,7 +163,7 @@ static void everyProgramIsWellFormed(void **state) {
       "dense<0x7FC00000>",
       "0, 1>}> : (tensor<2x3xf32>) -> tensor<2x3xf32>",
       "bf16",
-      "dense<0",
+      "dense<0.0",
       "count = 16 ",
       "mode = \"other\"",
       "#t.kind<right>, order",
