@@ -80,7 +80,7 @@ bool fpScopeMeasure(const FpIrGetters *getters, const FpScope *scope,
   return seen <= limit;
 }
 
-// The order does not matter here, so it can be three times as fast as a walk.
+// The order does not matter here, so it takes half the instructions of a walk.
 uint64_t fpCountOpsIn(const FpIrGetters *getters, MlirOperation op,
                       uint64_t limit) {
   uint64_t count = 0;
